@@ -20,12 +20,16 @@ const ARTICLES = {
   '/open-graph-alone': { head: OG },
   '/linked-data': { head: data({ '@graph': [{ '@type': 'WebPage' }, { '@type': ['NewsArticle'] }] }) },
   '/how-to-reset-a-password': { head: DATED, body: ARTICLE.body },
+  '/about-tides': { head: DATED, body: ARTICLE.body },
+  '/posts/about-me': { head: DATED, body: ARTICLE.body },
   '/beside-a-sign-in-box': { head: OG, body: `<aside><input type="password"></aside>${ARTICLE.body}` },
 };
 
 const OTHERS = {
   '/plain': { body: '<h1>Hello</h1>' },
-  '/about': { body: ARTICLE.body },
+  '/colophon': { body: ARTICLE.body },
+  '/about/': { head: DATED, body: ARTICLE.body },
+  '/de/about-us.html': { head: DATED + data({ '@type': 'BlogPosting' }), body: ARTICLE.body },
   '/account/orders': { head: OG, body: `<h1>Orders</h1>${CARDS}` },
   '/forgot-password': ARTICLE,
   '/welcome?token=secret': ARTICLE,

@@ -9,7 +9,8 @@ function holdLongTimers() {
   const { setTimeout: set, clearTimeout: clear } = window;
   window.setTimeout = (work, delay) => {
     const id = set(delay >= 1000 ? () => {} : work, delay);
-    if (work === window.tactful?.flush) timers.set(id, delay);
+    // Only a retry has jitter, and so a fraction in its delay.
+    if (delay % 1) timers.set(id, delay);
     return id;
   };
   window.clearTimeout = (id) => timers.delete(id) || clear(id);

@@ -87,6 +87,21 @@ for (const engine of ENGINES) {
       await expectOnly(site, tab, shares(prefix, 600));
     });
 
+    test("forget erases its reader, and keeps an earlier reader's queue", async ({ site }) => {
+      site.proxy.fault = 'cut';
+      const tab = await visit(site.page('/shared'));
+      await tab.run(trackMany, ['earlier', 3]);
+      await tab.run(settle);
+      await tab.run(() => tactful.reset());
+      await tab.run(trackMany, ['erased', 3]);
+      await tab.run(settle);
+      await tab.run(() => tactful.forget());
+      await tab.goto(site.page('/next'));
+      site.proxy.fault = undefined;
+      await expectOnly(site, tab, shares('earlier', 3));
+      expect(site.proxy.posts.some(({ path, fault }) => path.endsWith('/forget') && !fault)).toBe(true);
+    });
+
     test('a click, its article, the time spent there, a share and a delete are captured', async ({
       site,
     }) => {

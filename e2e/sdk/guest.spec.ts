@@ -22,8 +22,7 @@ const BROKEN_DATABASES = {
     'const { open } = IDBFactory.prototype; IDBFactory.prototype.open = function (name, version) { open.call(this, name, 99); return open.call(this, name, version) }',
   full: `IDBObjectStore.prototype.put = ${fail('QuotaExceededError')}`,
   'aborting every write': 'IDBTransaction.prototype.commit = IDBTransaction.prototype.abort',
-  silent:
-    'IDBFactory.prototype.open = () => Object.setPrototypeOf(new EventTarget(), Object.create(IDBRequest.prototype, { onupgradeneeded: { writable: true } }))',
+  silent: 'IDBFactory.prototype.open = () => new EventTarget()',
 };
 
 for (const [state, script] of Object.entries(BROKEN_DATABASES)) {
@@ -100,6 +99,33 @@ test('with localStorage denied, events survive an outage and a reload', async ({
   await page.reload();
   expect(await page.evaluate(useEverything)).toEqual(PERSONAL);
   await expect.poll(() => delivered(page, site)).toEqual([...shares('a', 3), ...OPENS]);
+});
+
+test('a flush that joins a failing request answers only once its events are saved', async ({
+  page,
+  site,
+}) => {
+  site.proxy.fault = 'cut';
+  await page.goto(site.page('/'));
+  // With timers stopped, only the flush can save anything.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const isSent = await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const { fetch } = window;
+        window.fetch = (...request) => {
+          window.fetch = fetch;
+          tactful.track('share', 'a1');
+          resolve(tactful.flush());
+          return fetch(...request);
+        };
+        tactful.track('share', 'a0');
+        tactful.flush();
+      }),
+  );
+  expect(isSent).toBe(false);
+  const { outbox } = (await storageOf(page)).databases[`tactful:${site.account.id}`];
+  expect(outbox.map(({ event }) => event.item)).toEqual(['a0', 'a1']);
 });
 
 test('damaged notes in localStorage are no obstacle', async ({ page, site }) => {

@@ -1,4 +1,4 @@
-import { delivered, expect, settle, storageOf, test, trackMany } from './support/test.ts';
+import { delivered, expect, NO_STORAGE, settle, storageOf, test, trackMany } from './support/test.ts';
 
 const identify = (token) => tactful.identify(token);
 const owners = (site) => site.stored().map(({ item, reader }) => `${item} ${reader}`);
@@ -62,6 +62,78 @@ test('after reset the next person sees nothing, and queued events keep their own
   const { local, databases } = await storageOf(page);
   const [{ history, outbox }] = Object.values(databases);
   expect(JSON.stringify([local, history, outbox])).not.toMatch(/star-|last|token/);
+});
+
+test.describe('forget on a shared browser', () => {
+  test.beforeEach(async ({ page, site }) => {
+    site.proxy.fault = 'cut';
+    await page.goto(site.page('/'));
+  });
+
+  /** Leaves one event in IndexedDB and one in memory. Then the next person reads, and asks to be forgotten. */
+  async function readThenHandOver(page, prefix: string, token?: string) {
+    await page.evaluate(trackMany, [prefix, 1]);
+    await page.evaluate(settle);
+    await page.evaluate(
+      ([prefix, token]) => {
+        tactful.track('share', `${prefix}1`);
+        if (token) tactful.identify(token);
+        else tactful.reset();
+        tactful.track('share', 'erased');
+        return tactful.forget();
+      },
+      [prefix, token],
+    );
+  }
+
+  for (const handOver of ['a reset', "another reader's sign-in"]) {
+    test(`keeps the events that were queued before ${handOver}`, async ({ page, site }) => {
+      const [earlier, later] = [`earlier, ${handOver}`, `later, ${handOver}`];
+      await page.evaluate(identify, await site.account.token(earlier));
+      await readThenHandOver(
+        page,
+        'kept',
+        handOver === 'a reset' ? undefined : await site.account.token(later),
+      );
+      await page.reload();
+      expect(JSON.stringify(await storageOf(page))).not.toContain('erased');
+      site.proxy.fault = undefined;
+      await expect.poll(() => page.evaluate(settle)).toBe(true);
+      expect(owners(site)).toEqual([`kept0 ${earlier}`, `kept1 ${earlier}`]);
+    });
+  }
+
+  test("drops what the same reader queued before they signed out, and keeps a third person's", async ({
+    page,
+    site,
+  }) => {
+    const token = await site.account.token('returning');
+    await page.evaluate(trackMany, ['kept', 1]);
+    await page.evaluate(() => tactful.reset());
+    await page.evaluate(trackMany, ['erased-anonymous', 1]);
+    await page.evaluate(identify, token);
+    await page.evaluate(trackMany, ['erased-signed-in', 1]);
+    await page.evaluate(() => tactful.reset());
+    await page.evaluate(identify, token);
+    await page.evaluate(settle);
+    await page.evaluate(() => tactful.forget());
+    expect(JSON.stringify(await storageOf(page))).not.toContain('erased');
+    site.proxy.fault = undefined;
+    await expect.poll(() => page.evaluate(settle)).toBe(true);
+    expect(owners(site)).toEqual(['kept0 null']);
+  });
+
+  test('keeps no queue at all when consent is withdrawn', async ({ page, site }) => {
+    await page.evaluate(trackMany, ['queued', 1]);
+    await page.evaluate(settle);
+    await page.evaluate(() => {
+      tactful.reset();
+      tactful.consent(false);
+    });
+    await expect
+      .poll(() => storageOf(page))
+      .toEqual({ ...NO_STORAGE, local: { [`tactful:${site.account.id}:1:reader`]: '{"consent":false}' } });
+  });
 });
 
 test('a reset holds even when its page leaves before the database is cleared', async ({ page, site }) => {

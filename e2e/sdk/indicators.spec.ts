@@ -134,6 +134,40 @@ test('the common share links count, and links that only look like them do not', 
   expect(counted).toEqual(sharing);
 });
 
+test("a share link outside its post's markup counts for the listed item whose address it shares", async ({
+  page,
+  site,
+}) => {
+  const address = (path: string) => encodeURIComponent(site.pages.origin + path);
+  const links = [
+    `https://twitter.com/intent/tweet?text=Tides&url=${address('/tides/?utm_source=twitter')}`,
+    `https://www.facebook.com/sharer/sharer.php?u=${site.pages.origin}/waves`,
+    `https://bsky.app/intent/compose?text=100%25%20true%20${address('/?p=3')}`,
+    `mailto:?subject=Kelp&body=Look%0A${address('/kelp')}`,
+    '/tides-again/?share=mastodon',
+    // The home page itself, a page that is not listed, and one on another site.
+    `https://x.com/share?url=${address('/')}`,
+    `https://x.com/share?url=${address('/account')}`,
+    `https://x.com/share?url=${encodeURIComponent('https://example.com/tides')}`,
+  ];
+  const body = [
+    ...['/tides', '/tides-again', '/waves', '/?p=3'].map(
+      (path) => `<article><h2><a href="${path}">A</a></h2></article>`,
+    ),
+    '<li data-tactful-item="7"><a href="/kelp">Kelp</a></li>',
+    ...links.map((href) => `<a class="share" href="${href}" onclick="return false">Share</a>`),
+  ].join('');
+  await page.goto(site.page('/', { body }));
+  for (const link of await page.locator('.share').all()) await link.click();
+  expect(await delivered(page, site)).toEqual([
+    'share /tides',
+    'share /waves',
+    'share ?p=3',
+    'share 7',
+    'share /tides-again',
+  ]);
+});
+
 test('the Web Share API counts once, and not when the reader cancels', async ({ page, site }) => {
   // Desktop Linux has no share sheet.
   await page.addInitScript(() => {

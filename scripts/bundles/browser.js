@@ -9,30 +9,17 @@ const SOURCE = 'packages/sdk/src';
 
 /** Properties that the tag may shorten, because they are never stored or sent, and are not in `SharedContext`. */
 const INTERNAL =
-  ` announce choose enqueue eraseDatabase expect hold isInVisit isRecording oldest onForgotten onRecovery
-  page reader recall restart remember save schedule sendNow settle spill writeNote`.split(/\s+/);
+  ` adopt announce choose clockShift enqueue eraseDatabase evacuate expect hold isInVisit isRecording oldest
+  page reader recall remember save schedule sendNow settle spill writeNote`.split(/\s+/);
 
-const treeshake = {
-  moduleSideEffects: false,
-  // idb installs its shortcuts (db.get) and its async iterators with this call. The SDK uses neither.
-  manualPureFunctions: ['replaceTraps'],
-};
-
-/** The SDK opens no cursor and never reads `transaction.store`. With idb's tests for them false, their code can go. */
-const withoutUnusedIdb = {
-  name: 'without-unused-idb',
-  transform: (code, id) =>
-    /[\\/]idb[\\/]/.test(id)
-      ? code.replaceAll(/getCursorAdvanceMethods\(\)\.includes\(func\)|prop === 'store'/g, 'false')
-      : null,
-};
+const treeshake = { moduleSideEffects: false };
 
 const minify = (mangle) => [
   // With one keyword for all variables, Terser can join their declarations.
   { name: 'let', renderChunk: (code) => code.replace(/^(\s*(?:for \()?)const /gm, '$1let ') },
   terser({
     ecma: 2021,
-    compress: { passes: 3, hoist_funs: true, unsafe: true, lhs_constants: false, inline: 1 },
+    compress: { passes: 6, hoist_funs: true, unsafe: true, lhs_constants: false, inline: 1 },
     mangle,
   }),
 ];
@@ -62,8 +49,7 @@ export default [
     input: `${SOURCE}/tag.ts`,
     treeshake,
     plugins: [
-      withoutUnusedIdb,
-      ...typescript({ browser: true }),
+      ...typescript({ browser: true, minifySyntax: true }),
       ...minify({ properties: { regex: new RegExp(`^(${INTERNAL.join('|')})$`), builtins: true } }),
       budget('tactful.js', 6000),
     ],
@@ -80,7 +66,6 @@ export default [
     preserveEntrySignatures: 'allow-extension',
     plugins: [
       workerSource(),
-      withoutUnusedIdb,
       ...typescript({ browser: true }),
       ...minify(true),
       {

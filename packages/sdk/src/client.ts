@@ -1,7 +1,8 @@
 import { MAX_ID_LENGTH, MAX_NAME_LENGTH, SECOND, type TrackedEvent } from '@tactful/core';
 import type { Context, Lazy, SharedContext } from './context.ts';
+import { createClockShift } from './delivery/clock-shift.ts';
 import { createDelivery } from './delivery/delivery.ts';
-import { createQueue, type Entry } from './delivery/queue.ts';
+import { createQueue } from './delivery/queue.ts';
 import { attempt, coalesce, type Debug, find, on, onContent, whenShown, within } from './guest.ts';
 import { createReader, createSecret, identityIn, subjectOf } from './reader.ts';
 import { createDatabase } from './storage/database.ts';
@@ -29,19 +30,19 @@ export const createClient = (
   const page = `${attempt(createSecret)}`.slice(0, 12);
   // The 1 is the version of the notes' format.
   const notes = createNotes(`${name}:1:`);
-  const { readNote, writeNote } = notes;
+  const { writeNote, secrets } = notes;
   const identity = createReader(notes, consentRequired);
   const { reader, isRecording } = identity;
-  const database = createDatabase({ debug, ...identity, name, onRecovery: () => delivery.schedule() });
+  const database = createDatabase(name, debug, isRecording, () => delivery.schedule());
   const parts = { debug, ...notes, ...identity, ...database, page, api };
+  const clockShift = createClockShift(parts);
   const queue = createQueue(parts);
-  const delivery = createDelivery({ ...parts, ...queue, onForgotten: () => erase() });
+  const delivery = createDelivery({ ...parts, ...queue, clockShift }, () => erase());
   const listeners = new Set<(change: Change) => void>();
   const saveSoon = coalesce(queue.save);
   let tick = 0;
   let leaving: Promise<void> | undefined;
   let heldToken: string | undefined;
-  let lazy: Lazy | undefined;
 
   const announce = (change: Change = { kind: 'reader' }): void => {
     for (const listener of listeners) attempt(() => listener(change));
@@ -49,6 +50,7 @@ export const createClient = (
 
   const leave = (): void => {
     leaving = undefined;
+    clockShift();
     queue.spill();
     delivery.sendNow();
     queue.save();
@@ -66,37 +68,33 @@ export const createClient = (
     return tick.toString(36) + page;
   };
 
-  const enqueue = (event?: TrackedEvent): void => {
-    const entry = { ...identity.proof(), key: createKey(), event, queued: !!api };
+  const enqueue = (event?: TrackedEvent, device = identity.secret()): void => {
+    const { token, user } = reader();
+    const entry = { device, token, user, key: createKey(), event, shift: clockShift(), queued: !!api };
     queue.hold(entry);
     if (api) delivery.expect(entry);
     persist();
   };
 
-  /** Leaves of the reader only their choice about consent. */
+  /** Leaves only what belongs to the browser, and not to one reader. */
   const startAfresh = (): void => {
-    const { consent } = reader();
+    const { consent, shift } = reader();
     heldToken = undefined;
     writeNote('reader');
-    writeNote('reader', { consent });
+    writeNote('reader', { consent, shift });
     writeNote('visit');
+    for (const device of secrets()) writeNote(`secret:${device}`);
   };
 
   const erase = (): void => {
+    queue.evacuate(secrets(), reader().user).then(persist, debug);
     startAfresh();
-    queue.restart([]);
     database.eraseDatabase();
     announce();
   };
 
-  const connect = async (): Promise<Lazy> => {
-    const module = await load();
-    lazy ??= module.connect(context);
-    return lazy;
-  };
-
   const ask = <Answer>(question: (lazy: Lazy) => Promise<Answer>) =>
-    within(30 * SECOND, () => connect().then(question), debug);
+    within(30 * SECOND, () => load().then((module) => question(module.connect(context))), debug);
 
   const sdk: Tactful = {
     track: whenShown((type, item, details) => {
@@ -122,7 +120,7 @@ export const createClient = (
     rank: async (ids) => (await ask((lazy) => lazy.rank(ids))) ?? ids.map(unranked),
     suggest: async (request) => (await ask((lazy) => lazy.suggest(request))) ?? null,
     interests: async () => (await ask((lazy) => lazy.interests())) ?? [],
-    export: async () => (await connect()).export(),
+    export: async () => (await load()).connect(context).export(),
     identify: whenShown((token) => {
       const user = attempt(() => subjectOf(token));
       if (!user) return debug('bad token');
@@ -132,7 +130,8 @@ export const createClient = (
       if (heldToken) return;
       writeNote('reader', { token, user });
       if (known === user) return;
-      enqueue();
+      identity.secret();
+      for (const device of secrets()) enqueue(undefined, device);
       announce();
     }),
     reset: whenShown(() => {
@@ -145,23 +144,25 @@ export const createClient = (
       if (given === true) {
         if (reader().consent) return;
         // The secret goes first, or each tab that hears of the consent would make its own.
-        identity.proof();
+        identity.secret();
         writeNote('reader', { consent: true });
         if (heldToken) sdk.identify(heldToken);
         announce();
       } else if (given === false && (isRecording() || reader().device)) {
         // Where consent is required, no note means no.
-        writeNote('reader', { consent: consentRequired ? undefined : false });
+        writeNote('reader', { consent: consentRequired ? undefined : false, shift: undefined });
         sdk.forget();
       }
     }),
     forget: () => {
-      const { device, token } = reader();
-      if (api && device) writeNote('forget', { [device]: { device, token } });
+      for (const device of secrets()) {
+        if (api) writeNote('forget', { [device]: { device, token: reader().token } });
+      }
       erase();
       return delivery.flush();
     },
-    flush: delivery.flush,
+    // A request that was under way, and fails, has saved nothing that was tracked meanwhile.
+    flush: () => delivery.flush().finally(queue.save),
     status: () => ({ mode: api ? 'collector' : 'local', consentRequired, recording: isRecording() }),
     subscribe: (listener) => {
       listeners.add(listener);
@@ -172,7 +173,7 @@ export const createClient = (
 
   whenShown(() => {
     debug(sdk.status());
-    queue.restart((Object.values(readNote('spill')) as Entry[][]).flat());
+    queue.adopt();
     delivery.flush();
     on('pagehide', leave);
     on('visibilitychange', persist);

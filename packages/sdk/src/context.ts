@@ -23,7 +23,17 @@ export interface Context extends Notes, Reader, Database, Queue {
 /** All that the parts that load later may use. The tag's build shortens the other names. */
 export type SharedContext = Pick<
   Context,
-  'sdk' | 'options' | 'api' | 'debug' | 'current' | 'proof' | 'readNote' | 'transact' | 'held'
+  | 'sdk'
+  | 'options'
+  | 'api'
+  | 'debug'
+  | 'current'
+  | 'secret'
+  | 'secrets'
+  | 'isOwn'
+  | 'readNote'
+  | 'transact'
+  | 'held'
 >;
 
 /** What loads on first use. */

@@ -11,6 +11,8 @@ export interface ReaderNote extends Partial<Proof> {
   trimmed?: number | undefined;
   /** The end of a Retry-After, which other tabs and later pages keep too. */
   pause?: number | undefined;
+  /** The sum of the changes of the device's clock that pages have seen. It outlasts a reader, as queued events do. */
+  shift?: number | undefined;
 }
 
 /** 128 random bits. `randomUUID` is missing on plain HTTP. */
@@ -29,15 +31,21 @@ export type Reader = ReturnType<typeof createReader>;
 /** The note is read afresh at each use, so that what one tab does holds in all. */
 export const createReader = ({ readNote, writeNote }: Notes, consentRequired: boolean) => {
   const reader = (): ReaderNote => readNote('reader');
+  /** Whether a secret is one of the present reader's. */
+  const isOwn = ({ device }: ReaderNote) => readNote<Proof>(`secret:${device}`).device;
 
   return {
     reader,
+    isOwn,
     isRecording: (): boolean => reader().consent ?? !consentRequired,
     /** The secret is made on first need, by an event, a consent or a question. */
-    proof: (): Proof => {
-      if (!reader().device) writeNote('reader', { device: createSecret() });
-      const { device, token } = reader();
-      return { device: device!, token };
+    secret: (): string => {
+      if (!isOwn(reader())) {
+        const device = createSecret();
+        writeNote(`secret:${device}`, { device });
+        writeNote('reader', { device });
+      }
+      return reader().device!;
     },
   };
 };

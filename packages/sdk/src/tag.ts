@@ -17,7 +17,7 @@ if (!early?.track) {
   const files = given.files ?? ('%COLLECTOR%'.replace(/^%.*/, '') || tag?.src.replace(/\/[^/]*$/, ''));
   const endpoint = given.endpoint ?? (given.snapshot ? undefined : files);
   // A bare `data-debug` reads as ''.
-  const debug = (given.debug as unknown) === '' || !!given.debug;
+  const debug = (given.debug as unknown) === '' || given.debug;
   const load = (neighbour: string | undefined) =>
     import(`${new URL('tactful-engine.js', new URL(neighbour!, document.baseURI))}`);
   // A cache plugin rehosts this file alone. The others are still beside the snapshot, or at the collector.

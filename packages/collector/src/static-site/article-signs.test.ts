@@ -34,7 +34,7 @@ test('agrees with the script on which pages are articles', () => {
     fc.subarray(HEAD),
     fc.constantFrom(...BODY_TAGS),
     fc.subarray(BODY, { maxLength: 3 }),
-    fc.constantFrom('/tides', '/account/name'),
+    fc.constantFrom('/tides', '/account/name', '/about', '/de/about-us', '/about-tides'),
   );
   const property = fc.property(pages, ([head, bodyTag, body, path]) => {
     const { document } = parseHTML(

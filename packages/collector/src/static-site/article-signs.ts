@@ -4,6 +4,7 @@
 /** The page's own heading. Those of logos and of listed items are links. */
 export const HEADLINE = 'h1:not(a *,:has(a))';
 const PRIVATE_ADDRESS = /\b(account|checkout|login|password|reset|settings|token)\b/i;
+const ABOUT_ADDRESS = /^(\/\w\w)?\/about(-us|-me)?(\/|\.html)?$/;
 
 export function structuredData(page: Document): string[] {
   return [...page.querySelectorAll('[type*="ld+json"]')].map((script) => script.textContent);
@@ -24,7 +25,7 @@ export function declaresArticle(page: Document, path: string): boolean {
   const hasOwnBody = has(`article ${HEADLINE}`);
   const isPrivate = has(':is(main,article) [type=password]') || (!isDated && PRIVATE_ADDRESS.test(path));
   const isList = !isDated && !hasOwnBody && page.querySelectorAll('article').length > 1;
-  if (isPrivate || isList) return false;
+  if (isPrivate || isList || ABOUT_ADDRESS.test(path)) return false;
   return (
     has('[content=article]') ||
     (hasOwnBody && has('article time')) ||

@@ -4,6 +4,8 @@ import { find } from '../guest.ts';
 /** The page's own heading. Those of logos and of listed items are links. */
 export const HEADLINE = 'h1:not(a *,:has(a))';
 const PRIVATE_ADDRESS = /\b(account|checkout|login|password|reset|settings|token)\b/i;
+/** Themes date this page like a post. Only a whole path counts, after a language's code at most. */
+const ABOUT_ADDRESS = /^(\/\w\w)?\/about(-us|-me)?(\/|\.html)?$/;
 
 export const findAll = (selector: string) => [...document.querySelectorAll(selector)];
 
@@ -25,6 +27,7 @@ const isArticle = (hasOwnBody: unknown) => {
     // WordPress and Ghost say on the body what kind of page it is, whatever an SEO plugin says in the head.
     find('body:is(.single-post,.post-template)') ||
     (!find('body:is(.home,.archive,.search,.page-template,[class*=page-id-])') &&
+      !ABOUT_ADDRESS.test(location.pathname) &&
       !looksPrivate(isDated) &&
       !isList &&
       (find('[content=article]') ||

@@ -2,7 +2,7 @@ import { addressToId, SECOND, VIA_PARAMETER } from '@tactful/core';
 import type { Context } from '../context.ts';
 import { attempt, on, onContent } from '../guest.ts';
 import { createArticleFinder, findAll } from './article.ts';
-import { findListed, SUMMARIES } from './listed.ts';
+import { findListed, findShared, SUMMARIES } from './listed.ts';
 import { watchSkips } from './skips.ts';
 import { createVisibleTime } from './visible-time.ts';
 import { createVisit } from './visit.ts';
@@ -100,7 +100,7 @@ export const capture = (context: Context): void => {
       open(item);
       if (address && address !== articleKey && lastOpen(item)) remember(address, lastOpen(item)!);
       skips?.choose(element!);
-    } else if (clicked) sdk.track(clicked, inHand!);
+    } else if (clicked) sdk.track(clicked, inHand || findShared(link, named)!);
   };
 
   sdk.subscribe((change) => {

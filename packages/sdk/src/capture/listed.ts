@@ -1,6 +1,6 @@
 import { addressToId } from '@tactful/core';
-import { find } from '../guest.ts';
-import { findPageMark, HEADLINE, looksPrivate } from './article.ts';
+import { attempt, find } from '../guest.ts';
+import { findAll, findPageMark, HEADLINE, looksPrivate } from './article.ts';
 
 /** How blog themes wrap a post's summary. */
 export const SUMMARIES = 'article,.hentry';
@@ -26,4 +26,17 @@ export const findListed = (target: Element, named: string): Listed => {
       !looksPrivate())
     ? [(isNamed && element.dataset.tactfulItem) || address, address, element]
     : [];
+};
+
+/** Parts a share link into its own address, which is the post's for Jetpack, and the words of its parameters. */
+const SEPARATOR = /[?&]\w+=|%20|%0A|\+/;
+
+/** The listed item whose address a share link holds. */
+export const findShared = (link: HTMLAnchorElement | null, named: string): string | undefined => {
+  const addresses = link?.href
+    .split(SEPARATOR)
+    .map((part) => attempt(() => addressToId(decodeURIComponent(part))));
+  return findAll(`${named},${SUMMARIES}`)
+    .map((element) => findListed(element, named))
+    .find(([, address]) => address && addresses?.includes(address))?.[0];
 };

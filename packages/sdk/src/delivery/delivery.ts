@@ -5,19 +5,22 @@ import { type Notes, toJson } from '../storage/notes.ts';
 import { type Entry, type Queue, SLICE } from './queue.ts';
 
 /** These blame the batch itself. Any other failure may pass, so it is retried. */
-const REFUSALS = [400, 413, 422];
+const isRefusal = (status: number) => [400, 413, 422].includes(status);
 
 interface DeliveryOptions extends Notes, Reader, Queue {
   debug: Debug;
   /** The site's address at the collector, with a closing slash. Without one, nothing is sent. */
   api: string | undefined;
-  /** The collector says that this device's reader was erased from elsewhere. */
-  onForgotten: () => void;
+  clockShift: () => number;
 }
 
-/** Sends erasures and events until the collector has confirmed them. */
-export const createDelivery = (options: DeliveryOptions) => {
-  const { api, debug, readNote, writeNote, reader, isRecording, onForgotten, save, oldest, settle } = options;
+/**
+ * Sends erasures and events until the collector has confirmed them. Calls `onForgotten` when the collector says that
+ * this device's reader was erased from elsewhere.
+ */
+export const createDelivery = (options: DeliveryOptions, onForgotten: () => void) => {
+  const { api, debug, readNote, writeNote, reader, isRecording, isOwn, clockShift, save, oldest, settle } =
+    options;
   let failures = 0;
   let batchSize = SLICE;
   /** Tracked since the last request. A closing page sends these without a look at IndexedDB. */
@@ -53,7 +56,7 @@ export const createDelivery = (options: DeliveryOptions) => {
         const text = await response.text();
         debug(path, response.status, text);
         // Captive portals and some blockers answer 200 too, but not with JSON.
-        return response.ok ? JSON.parse(text) : REFUSALS.includes(response.status) ? null : undefined;
+        return response.ok ? JSON.parse(text) : isRefusal(response.status) ? null : undefined;
       },
       debug,
     );
@@ -66,11 +69,14 @@ export const createDelivery = (options: DeliveryOptions) => {
       .slice(0, batchSize);
     hasMore ||= entries.length > batch.length;
     fresh = [];
+    const shiftNow = clockShift();
     const answer = await post('events', {
       device,
       token,
       sentAt: Date.now(),
-      events: batch.flatMap((entry) => entry.event ?? []),
+      events: batch.flatMap(({ event, shift }) =>
+        event ? { ...event, time: event.time + shiftNow - shift } : [],
+      ),
       dropped: reader().dropped,
     } satisfies Batch);
     if (answer === null) {
@@ -79,7 +85,7 @@ export const createDelivery = (options: DeliveryOptions) => {
       hasMore = true;
       if (batchSize) return true;
       batchSize = SLICE;
-    } else if (answer?.forgotten && device === reader().device) onForgotten();
+    } else if (answer?.forgotten && isOwn(batch[0]!)) onForgotten();
     if (answer !== undefined) await settle(batch);
     return answer;
   };
@@ -113,7 +119,7 @@ export const createDelivery = (options: DeliveryOptions) => {
           clearTimeout(retry);
           if (!isDone) retry = setTimeout(flush, pause() + backOff);
         });
-        failures = isDone ? 0 : failures + 1;
+        if (!isDone) failures++;
         return !!isDone;
       });
     return draining;
@@ -126,7 +132,7 @@ export const createDelivery = (options: DeliveryOptions) => {
     expect: (entry: Entry) => fresh.push(entry),
     /** For a page that may be closing: starts its request before it waits for anything. */
     sendNow: (): void => {
-      fresh = fresh.filter((entry) => entry.device === reader().device);
+      fresh = fresh.filter(isOwn);
       if (fresh[0] && !failures) send(fresh);
     },
   };

@@ -11,9 +11,13 @@ export const SLICE = 100;
 
 /** An event, with the proof of the reader who made it. Without an event, it announces a sign-in. */
 export interface Entry extends Proof {
+  /** Whom the token names. */
+  user?: string | undefined;
   /** Sorts by time. */
   key: string;
   event?: TrackedEvent | undefined;
+  /** How far the device's clock had been changed when this was recorded. */
+  shift: number;
   /** The collector has yet to confirm it. */
   queued: boolean;
 }
@@ -30,7 +34,16 @@ interface QueueOptions extends Notes, Reader, Database {
  * The outbox and the history. An entry stays in memory until IndexedDB has it. A closing page cannot wait for
  * that, so it spills the rest to localStorage, where the next page finds it.
  */
-export const createQueue = ({ debug, writeNote, reader, isRecording, transact, page }: QueueOptions) => {
+export const createQueue = ({
+  debug,
+  readNote,
+  writeNote,
+  reader,
+  isRecording,
+  isOwn,
+  transact,
+  page,
+}: QueueOptions) => {
   let memory: Entry[] = [];
   let saving = Promise.resolve();
 
@@ -42,8 +55,7 @@ export const createQueue = ({ debug, writeNote, reader, isRecording, transact, p
 
   /** What is in memory, less what a reset or a withdrawal in any tab has done away with. */
   const held = (): Entry[] => {
-    const { device } = reader();
-    memory = isRecording() ? memory.filter((entry) => entry.queued || entry.device === device) : [];
+    memory = isRecording() ? memory.filter((entry) => entry.queued || isOwn(entry)) : [];
     const lost = memory.splice(0, memory.length - BOUND);
     countDrops('trimmed', lost);
     countDrops(
@@ -54,6 +66,14 @@ export const createQueue = ({ debug, writeNote, reader, isRecording, transact, p
   };
 
   const spill = (): void => writeNote('spill', { [page]: held()[0] && memory });
+
+  /** Takes over what any page has spilled, or the part of it that `sift` lets through. */
+  const adopt = (sift = (entries: Entry[]) => entries): void => {
+    spill();
+    memory = sift((Object.values(readNote('spill')) as Entry[][]).flat());
+    writeNote('spill');
+    spill();
+  };
 
   const remove = (store: 0 | 1, keys: string[]) =>
     transact((...stores) => keys.map((key) => stores[store].delete(key)));
@@ -72,12 +92,11 @@ export const createQueue = ({ debug, writeNote, reader, isRecording, transact, p
     const sizes =
       entries[0] &&
       (await transact<[number, number]>((outbox, history) => {
-        const { device } = reader();
         entries = held().slice(0, SLICE);
         for (const entry of entries) {
-          const { event } = entry;
+          const { device, event } = entry;
           if (entry.queued) outbox.put(entry, entry.key);
-          if (event && entry.device === device) history.put({ device, event }, event.id);
+          if (event && isOwn(entry)) history.put({ device, event }, event.id);
         }
         return [outbox.count(), history.count()];
       }));
@@ -93,6 +112,7 @@ export const createQueue = ({ debug, writeNote, reader, isRecording, transact, p
   return {
     held,
     spill,
+    adopt,
     hold: (entry: Entry) => memory.push(entry),
 
     /** One at a time, or two would count the same drops. */
@@ -101,11 +121,19 @@ export const createQueue = ({ debug, writeNote, reader, isRecording, transact, p
       return saving;
     },
 
-    /** Puts `entries` in place of all that is in memory or spilled. */
-    restart: (entries: Entry[]): void => {
-      memory = entries;
-      writeNote('spill');
-      spill();
+    /**
+     * Drops a reader's entries, and moves all others from the outbox to memory, so that the database can be deleted.
+     * Their `user` may have been signed in here before, under a secret that a reset has since put aside.
+     */
+    evacuate: async (secrets: string[], user: string | undefined): Promise<void> => {
+      const ofOthers = (entries: Entry[]): Entry[] => {
+        const erased = new Set(secrets);
+        for (const entry of entries) if (user && entry.user === user) erased.add(entry.device);
+        return entries.filter((entry) => !erased.has(entry.device));
+      };
+      adopt(ofOthers);
+      const [stored = []] = await transact<[Entry[]]>((outbox) => [outbox.getAll()]);
+      memory = [...ofOthers(stored), ...held()];
     },
 
     /** The oldest entries that wait for the collector: more than a batch, if there are more. */

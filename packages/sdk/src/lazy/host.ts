@@ -14,15 +14,15 @@ export interface Kept {
 }
 
 export function createHost(context: SharedContext): Host {
-  const { sdk, options, api, debug, transact } = context;
+  const { sdk, options, api, debug, transact, isOwn } = context;
   const reader = () => context.readNote<ReaderNote>('reader');
   const isRecording = () => sdk.status().recording;
   const keptInMemory = new Map<string, Kept>();
   const absolute = (address: string) => new URL(address, document.baseURI).href;
   const collector = `${options.endpoint?.replace(/\/$/, '')}/`;
   const snapshotUrl = absolute(options.snapshot ?? `${collector}v1/sites/${options.site}/snapshot.json`);
-  const isOwn = ({ device }: { device: string }) => device === reader().device;
-  const proof = () => (api && isRecording() ? context.proof() : undefined);
+  const proof = () =>
+    api && isRecording() ? { device: context.secret(), token: reader().token } : undefined;
 
   async function history(): Promise<TrackedEvent[]> {
     const held = [...context.held()];
@@ -56,7 +56,7 @@ export function createHost(context: SharedContext): Host {
 
     async keep(name, value) {
       if (!isRecording()) return;
-      const record = { device: context.proof().device, value };
+      const record = { device: context.secret(), value };
       keptInMemory.set(name, record);
       const [isSaved] = await transact((_, __, kept) => (isOwn(record) ? [kept.put(record, name)] : []));
       if (isSaved && keptInMemory.get(name) === record) keptInMemory.delete(name);

@@ -1,4 +1,3 @@
-import { type IDBPDatabase, unwrap, wrap } from 'idb';
 import { attempt, type Debug, within } from '../guest.ts';
 
 const STORES = ['outbox', 'history', 'kept'];
@@ -9,41 +8,47 @@ export type Database = ReturnType<typeof createDatabase>;
 /** Makes its requests at once, and returns those whose results it wants. */
 type Work = (outbox: IDBObjectStore, history: IDBObjectStore, kept: IDBObjectStore) => IDBRequest[];
 
-interface DatabaseOptions {
-  name: string;
-  debug: Debug;
-  /** Opening creates the database, so even a read has to be allowed. */
-  isRecording: () => boolean;
-  /** The database answers again, after it was given up on. */
-  onRecovery: () => void;
-}
+/** A request that fails aborts its transaction, so this covers every request in it. */
+const completion = (transaction: IDBTransaction) =>
+  new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = reject;
+  });
 
-/** IndexedDB that may be missing, denied, full, closed at any moment, or silent. */
-export const createDatabase = ({ name, debug, isRecording, onRecovery }: DatabaseOptions) => {
-  let connection: Promise<IDBPDatabase | undefined> | undefined;
+/**
+ * IndexedDB that may be missing, denied, full, closed at any moment, or silent. Opening creates the database, so even
+ * a read needs `isRecording`. `onRecovery` is called when it answers again, after it was given up on.
+ */
+export const createDatabase = (
+  name: string,
+  debug: Debug,
+  isRecording: () => boolean,
+  onRecovery: () => void,
+) => {
+  let connection: Promise<IDBDatabase> | undefined;
   let patience = PATIENCE;
 
   const disconnect = (): void => {
-    connection?.then((database) => database!.close()).catch(debug);
+    connection?.then((database) => database.close()).catch(debug);
     connection = undefined;
   };
 
   const commit = async (work: Work): Promise<unknown[]> => {
     try {
-      if (!connection) {
-        const opening = indexedDB.open(name, 1);
-        opening.onupgradeneeded = () => STORES.map((store) => opening.result.createObjectStore(store));
-        connection = wrap(opening);
-      }
-      // Unwrapped, because a promise for each of a batch's requests would cost more than the requests do.
-      const database = unwrap((await connection)!);
+      connection ??= new Promise((resolve, reject) => {
+        const request = indexedDB.open(name, 1);
+        request.onupgradeneeded = () => STORES.map((store) => request.result.createObjectStore(store));
+        request.onsuccess = () => resolve(request.result);
+        request.onerror = reject;
+      });
+      const database = await connection;
       // Another tab is erasing the database, or a newer Tactful is upgrading it.
       database.onversionchange = disconnect;
       const transaction = database.transaction(STORES, 'readwrite');
       const requests = work(...(STORES.map((store) => transaction.objectStore(store)) as Parameters<Work>));
       // Without this, leaving the page loses the write in Chromium, and hangs the next page in WebKit.
       transaction.commit();
-      await wrap(transaction).done;
+      await completion(transaction);
       if (!patience) onRecovery();
       patience = PATIENCE;
       return requests.map((request) => request.result);
