@@ -3,6 +3,8 @@ import {
   type DateOrder,
   type EventFileOptions,
   type ItemFileOptions,
+  QUOTE_ESCAPES,
+  type QuoteEscape,
 } from '@tactful/collector/files';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { webAddress } from './flags.ts';
@@ -36,6 +38,7 @@ export type FileFlags = { [Field in ColumnField as `${Field}Column`]?: string } 
   dateOrder?: DateOrder;
   timeZone?: string;
   encoding?: string;
+  quoteEscape?: QuoteEscape;
   baseUrl?: string;
 };
 
@@ -77,6 +80,7 @@ export function addFileFlags(command: Command, ...kinds: Kind[]): Command {
     new Option('--encoding <name>', 'for a file that is not UTF-8').argParser(
       checkedBy((label) => new TextDecoder(label), 'Give an encoding such as windows-1252 or shift_jis.'),
     ),
+    new Option('--quote-escape <style>', 'whether CSV writes a quote as "" or as \\"').choices(QUOTE_ESCAPES),
     !kinds.includes('log') &&
       new Option('--base-url <url>', 'the address that relative links start from').argParser(webAddress),
   ];
@@ -86,8 +90,8 @@ export function addFileFlags(command: Command, ...kinds: Kind[]): Command {
 
 /** The readers' options that the flags stand for. */
 export function fileOptions(flags: FileFlags): { items: ItemFileOptions; events: EventFileOptions } {
-  const { header, dateOrder, timeZone, encoding, baseUrl } = flags;
-  const shared = { header, dateOrder, timeZone, encoding, baseUrl };
+  const { header, dateOrder, timeZone, encoding, quoteEscape, baseUrl } = flags;
+  const shared = { header, dateOrder, timeZone, encoding, quoteEscape, baseUrl };
   const columns = (fields: object) =>
     Object.fromEntries(Object.keys(fields).map((field) => [field, flags[`${field as ColumnField}Column`]]));
   return {

@@ -1,6 +1,7 @@
 import {
   BadValue,
   flagOf,
+  listNames,
   parseNumber,
   presentText,
   type RecordKind,
@@ -63,6 +64,13 @@ function numericColumns(rows: { cells: Cell[] }[]): Set<string> {
   return new Set([...margins.keys()].filter((name) => margins.get(name)! >= 0));
 }
 
+/** Every column is a feature, so a stray one, or prices that were taken for labels, must show. */
+function describeFeatures(rows: { cells: Cell[] }[], numeric: Set<string>): string {
+  const labels = new Set<string>();
+  for (const { cells } of rows) for (const { name } of cells) if (!numeric.has(name)) labels.add(name);
+  return `Features read as numbers: ${listNames([...numeric])}. As labels: ${listNames([...labels])}.`;
+}
+
 /** Reads a log whose columns are `followed`, perhaps `user`, and any features. */
 export async function loadLog(path: string, flags: LogFlags, progress: Progress): Promise<LogRow[]> {
   const report = createFileReport(path, progress);
@@ -77,6 +85,7 @@ export async function loadLog(path: string, flags: LogFlags, progress: Progress)
   if (!rows.length) throw new Error(`${path} has no rows. Give a row for each interruption that was shown.`);
 
   const numeric = numericColumns(rows);
+  report.onNote(describeFeatures(rows, numeric));
   const stray = rows.flatMap(
     ({ cells }) => cells.find(({ name, number }) => numeric.has(name) && number === undefined) ?? [],
   );

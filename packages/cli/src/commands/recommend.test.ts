@@ -71,6 +71,14 @@ test('answers queries in order, as of --at, from a snapshot without the private 
   expect(named.items.map(({ id }) => id)).toEqual(['sky-1', 'food-1']);
 });
 
+test('says which readers of the queries have no events', async () => {
+  const queries = await file(
+    'strangers.jsonl',
+    ['Ada', 'ada', 'bo', 'bo'].map((user) => ({ user })),
+  );
+  expect((await run('--queries', queries)).stderr).toMatch(/no events of "Ada".* 1 other reader\./);
+});
+
 test('takes a threshold and weights', async () => {
   const [{ items: list }] = await answers(
     '--user',

@@ -1,4 +1,10 @@
-import { MAX_LIST_LENGTH, MAX_SNAPSHOT_ITEMS, type Recommendation, type Weights } from '@tactful/core';
+import {
+  counted,
+  MAX_LIST_LENGTH,
+  MAX_SNAPSHOT_ITEMS,
+  type Recommendation,
+  type Weights,
+} from '@tactful/core';
 import { Command, Option } from 'commander';
 import { addFileFlags, type FileFlags } from '../file-flags.ts';
 import { wholeNumber } from '../flags.ts';
@@ -81,8 +87,15 @@ async function recommend(flags: Flags): Promise<void> {
     flags,
   );
   progress.done();
-  if (user !== undefined && events.historyOf(user).length === 0) {
-    console.error(`${flags.events} has no events of "${user}", who gets what any new reader would.`);
+  const strangers = [...new Set(queries.map(({ user }) => user))].filter(
+    (id) => !events.historyOf(id).length,
+  );
+  if (strangers.length) {
+    const others =
+      strangers.length > 1 ? ` The same goes for ${counted(strangers.length - 1, 'other reader')}.` : '';
+    console.error(
+      `${flags.events} has no events of ${JSON.stringify(strangers[0])}, who gets what any new reader would.${others}`,
+    );
   }
   for (const query of queries) {
     const list = answer(query);

@@ -72,7 +72,12 @@ test('settles the order of day and month from the whole log', async () => {
   const log = 'followed,when,topic\n1,01/02/2024,a\n0,13/02/2024,b\n';
   const { stdout, stderr } = await replay(log, '--time-column', 'when', '--json');
   expect(JSON.parse(stdout).shown).toHaveLength(2);
-  expect(stderr).not.toContain('log:');
+  expect(stderr).not.toContain('line');
+});
+
+test('says how it read each feature', async () => {
+  const { stderr } = await replay('followed,change,price\n1,(2),$4\n0,3,$5\n', '--json');
+  expect(stderr).toContain('Features read as numbers: "change". As labels: "price".');
 });
 
 test.each([

@@ -3,6 +3,8 @@ export { type BadRow, BadValue, type Reporting } from './problems.ts';
 export { type EventFileOptions, readEvents } from './read-events.ts';
 export { type ItemFileOptions, readItems } from './read-items.ts';
 export { type RecordKind, readRecords } from './records.ts';
+export { listNames } from './table/layout.ts';
+export { QUOTE_ESCAPES, type QuoteEscape } from './table/quote-escape.ts';
 export { readTable } from './table/read-table.ts';
 export type { Row } from './table/row.ts';
 export { streamFile } from './text-file.ts';

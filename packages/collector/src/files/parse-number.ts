@@ -1,6 +1,8 @@
 const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const THOUSANDS_COMMAS = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
 const DECIMAL_COMMA = /^[+-]?(\d+|\d{1,3}(\.\d{3})+),\d+(e[+-]?\d+)?$/i;
+/** As in (12) and 12-. */
+const LEDGER_NEGATIVE = /^\((\d.*)\)$|^(\d.*)-$/;
 
 /**
  * The number in a cell, or `undefined` when it holds something else. Only the likes of 1,234 can be read
@@ -16,6 +18,7 @@ export function parseNumber(value: unknown, decimalComma: boolean): number | und
     .normalize('NFKC')
     .trim()
     .replace('−', '-')
+    .replace(LEDGER_NEGATIVE, '-$1$2')
     .replace(/(?<=\d)[ '’](?=\d{3}\b)/g, '');
   if (DECIMAL_COMMA.test(text) && (decimalComma || !THOUSANDS_COMMAS.test(text))) {
     text = text.replaceAll('.', '').replace(',', '.');

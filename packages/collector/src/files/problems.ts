@@ -33,3 +33,8 @@ export function quote(value: unknown): string {
   const short = text.length > 60 ? `${text.slice(0, 60)}…` : text;
   return `"${short.replace(/\p{Cc}/gu, '\u{fffd}')}"`;
 }
+
+/** What JSON.parse objected to, which may quote the file, fit for one line of a terminal. */
+export function jsonFault(error: unknown): string {
+  return (error as Error).message.replace(/ is not valid JSON$/, '').replace(/\p{Cc}\s*/gu, ' ');
+}

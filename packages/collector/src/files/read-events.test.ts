@@ -24,24 +24,15 @@ test.each(
     'a title with a stray quote': `"Reading log, by user\n\n${CLEAN}`,
     'a totals row': `${CLEAN}Total,2,,\n`,
     'two files joined': CLEAN.replace('\nbo', '\nuser,item,type,time\nbo'),
+    'two joined files whose headers differ in case': CLEAN.replace('\nbo', '\nUser,Item,Type,Time\nbo'),
+    'a Markdown table': CLEAN.replace('\n', '\n---,:---,---:,---\n')
+      .replaceAll(',', ' | ')
+      .replace(/.+/g, '| $& |'),
+    'cells kept as text by a formula': CLEAN.replace('tides', '="tides"').replace('reefs', '"=""reefs"""'),
     'other cases': CLEAN.replace('user,item,type', 'User ID,Item ID,Event').replace('open', 'OPEN'),
     'a date and a clock':
       'user,item,type,date,time\nzoë,tides,open,2/1/2024,9:30\nbo,reefs,share,13/1/2024,10:00',
     'months first': 'user,item,type,time\nzoë,tides,open,1/2/24 9:30\nbo,reefs,share,1/13/24 10:00',
-    'Amazon Personalize':
-      'USER_ID,ITEM_ID,TIMESTAMP,EVENT_TYPE\nzoë,tides,1704187800,click\nbo,reefs,1705140000,like',
-    "Gorse's CSV":
-      'feedback_type,user_id,item_id,time_stamp\r\nread,zoë,tides,2024-01-02 09:30:00 +0000 UTC\r\nstar,bo,reefs,2024-01-13 18:00:00 +0800 CST\r\n',
-    "Gorse's JSON Lines": jsonLines([
-      {
-        FeedbackType: 'read',
-        UserId: 'zoë',
-        ItemId: 'tides',
-        Timestamp: '2024-01-02T09:30:00Z',
-        Comment: '',
-      },
-      { FeedbackType: 'like', UserId: 'bo', ItemId: 'reefs', Timestamp: '2024-01-13T10:00:00Z', Comment: '' },
-    ]),
     'JSON Lines': jsonLines(EVENTS),
     'a JSON array': JSON.stringify(EVENTS),
     'an indented JSON array': JSON.stringify(EVENTS, null, 2),
@@ -71,6 +62,18 @@ test('says what it assumed', async () => {
   );
   expect(values).toEqual([EVENTS[0]]);
   expect(notes.join(' ')).toMatch(/header is on line 2.*not used: "url".*counts as an open/);
+});
+
+test('names each unused key of JSON once, in whichever row it first comes', async () => {
+  const later = { ...EVENTS[0], rating: 5 };
+  const { notes } = await read(jsonLines([EVENTS[0], later, EVENTS[1], later]));
+  expect(notes).toEqual(['Columns not used: "rating".']);
+});
+
+test('tells once of values under a column with no name, but not of an empty one', async () => {
+  const { values, notes } = await read('user,item,type,,\nbo,a,open,,\nbo,b,open,,late\nbo,c,open,,later\n');
+  expect(values).toHaveLength(3);
+  expect(notes).toEqual(['Column 5 has no name, and is not used. Line 3 has "late" there.']);
 });
 
 test('gives an address the id that its page has, unless the column holds ids', async () => {
@@ -133,9 +136,24 @@ describe('a bad row', () => {
     );
   });
 
+  test.each([
+    ['{"user":1,"item":2,"seconds":NaN}', /^line 1: not a valid JSON object \(.*NaN/],
+    ['[{"user":1,"item":2},\n\nnull]', /^line 3: not a valid JSON object$/],
+    [
+      '[{"user":"a,"item":2},\n{"user":1,"item":2},\n{"user":3,"item":2}]\n',
+      /^line 1: .*every line up to 3$/,
+    ],
+    ['[{"user":1,"item":2},\n{"user":3,"item":2},', /^line 2: .*may be cut short$/],
+    ['{"next":null,"events":[{"user":1,"item":2}]}', /^line 1: .*the list in "events"/],
+    ['user,item\na,x\n#N/A,x', /^line 3: the user is "#N\/A", a spreadsheet's error/],
+    ['user;item\na;1,23457E+11', /^line 2: .*lost digits/],
+  ])('names the place and the cause in %j', async (content, message) => {
+    expect((await read(content)).bad).toEqual([expect.stringMatching(message)]);
+  });
+
   test('may be the first of JSON Lines', async () => {
     const { values, bad } = await read(`ides"}\n${jsonLines(EVENTS)}`);
-    expect([values, bad]).toEqual([EVENTS, ['line 1: not a valid JSON object']]);
+    expect([values, bad]).toEqual([EVENTS, [expect.stringContaining('line 1: not a valid JSON object')]]);
   });
 
   test('includes the rows behind a quote left open', async () => {
@@ -154,6 +172,7 @@ test.each([
   ['user,item,time\na,x,01/02/2024\na,x,13/02/2024\na,x,02/13/2024', /--date-order/],
   ['user,thing\na,x', /no column is called "item" \(found "user", "thing"\).*--item-column/],
   ['user,item\na,x\n"b,y\nc,z', /line 3: a quote is never closed/],
+  ['user,item\na,x\nitem,user\ny,b', /line 3: a second header puts the columns in another order/],
   [Buffer.from(CLEAN, 'latin1'), /not UTF-8.*--encoding/],
 ])('stops at %j', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);

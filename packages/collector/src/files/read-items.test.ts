@@ -34,24 +34,10 @@ test("reads a blog's export, with addresses for ids and markup for text", async 
   ]);
 });
 
-test("reads Amazon Personalize's items, which have no titles", async () => {
-  expect(
-    await items('ITEM_ID,GENRES,CREATION_TIMESTAMP,DESCRIPTION\n7,Sea|Nature,1704187800,On tides'),
-  ).toEqual([{ id: '7', title: 'On tides', text: 'On tides\nSea, Nature', publishedAt: 1704187800000 }]);
-});
-
-test("reads Gorse's items, and never offers a hidden one", async () => {
-  const row = {
-    ItemId: '7',
-    IsHidden: true,
-    Categories: null,
-    Timestamp: '0001-01-01T00:00:00Z',
-    Labels: { topics: ['sea'], embedding: [0.1] },
-    Comment: 'Tides',
-  };
-  expect(await items(JSON.stringify(row))).toEqual([
-    { id: '7', title: 'Tides', text: 'Tides\nsea', expiresAt: 0, public: false },
-  ]);
+test('makes no item of a footer', async () => {
+  const { values, bad } = await read('id,title\n1,Tides\n2,\nExported on Monday');
+  expect(values.map(({ id }) => id)).toEqual(['1', '2']);
+  expect(bad).toEqual([expect.stringContaining('line 4: 1 value for 2 columns')]);
 });
 
 test('refuses a link that would run code, and a doubtful word for public', async () => {
@@ -145,6 +131,16 @@ test('refuses a web page, and a feed that is cut short', async () => {
   for (const content of ['<!doctype html><title>Home</title>', feed.slice(0, feed.lastIndexOf('<item>'))]) {
     await expect(read(content)).rejects.toThrow('not a whole RSS, Atom or JSON feed');
   }
+});
+
+const JSON_FEED = '{"version": "https://jsonfeed.org/version/1.1", "title": "A", "items": [{"id": "a"}]}';
+
+test.each([
+  `// Saved today\n${JSON_FEED}`,
+  `\`\`\`json\n${JSON_FEED}\n\`\`\``,
+  JSON_FEED.replace('}]', '},]'),
+])('says that the JSON of a feed is at fault in %j', async (content) => {
+  await expect(read(content)).rejects.toThrow(/the feed is not valid JSON \(Unexpected/);
 });
 
 test('an entry whose markup is nested too deep is left out alone', async () => {

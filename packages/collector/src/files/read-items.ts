@@ -6,6 +6,7 @@ import { plainText } from './plain-text.ts';
 import { type RecordKind, type RecordOptions, readRecords } from './records.ts';
 import { foldName } from './table/layout.ts';
 import type { Row } from './table/row.ts';
+import { tagWords } from './tag-words.ts';
 import { headText, streamFile } from './text-file.ts';
 import { titleFrom } from './title-from.ts';
 import { flagOf, linkOf, textOf, timeOf } from './values.ts';
@@ -14,12 +15,7 @@ type Field = keyof typeof ITEM_COLUMNS;
 
 export type ItemFileOptions = RecordOptions<Field>;
 
-/** The words of tags, which come as text, as a list or, from Gorse, as an object of lists. */
-function tagWords(value: unknown, depth = 0): string[] {
-  if (typeof value === 'string') return value.split(/[|,]/).map((word) => word.trim());
-  if (typeof value !== 'object' || !value || depth > 2) return [];
-  return Object.values(value).flatMap((inner) => tagWords(inner, depth + 1));
-}
+const TAG_FIELDS: Field[] = ['tags', 'categories', 'secondCategories', 'thirdCategories'];
 
 /** A column called `text` is taken at its word. Others, such as `content`, often hold markup. */
 function bodyOf(row: Row<Field>): string {
@@ -37,9 +33,7 @@ function itemKind({ baseUrl }: ItemFileOptions): RecordKind<Field, Item> {
     convert(row, times) {
       const idField = row.get('id') === '' && row.get('url') ? 'url' : 'id';
       const body = bodyOf(row);
-      const tags = [...tagWords(row.get('tags')), ...tagWords(row.get('categories'))]
-        .filter(Boolean)
-        .join(', ');
+      const tags = TAG_FIELDS.flatMap((field) => tagWords(row.get(field))).join(', ');
       const title = row.get('title');
       const isHidden = flagOf(row.get('hidden'), 'hidden');
       return fitted({
@@ -59,7 +53,7 @@ function itemKind({ baseUrl }: ItemFileOptions): RecordKind<Field, Item> {
 }
 
 function isFeed(head: string): boolean {
-  return /^\s*(<[?!a-z]|\{.*"version"\s*:\s*"https?:[\\/]+jsonfeed\.org)/is.test(head);
+  return /^\s*(<[?!a-z]|(\{|\/\/|```).*"version"\s*:\s*"https?:[\\/]+jsonfeed\.org)/is.test(head);
 }
 
 /**

@@ -1,5 +1,6 @@
-import { BadValue, quote, reportBadRow } from './problems.ts';
-import { listNames, type Schema } from './table/layout.ts';
+import { BadValue, reportBadRow } from './problems.ts';
+import { createRowNotes } from './row-notes.ts';
+import type { Schema } from './table/layout.ts';
 import { readBatches, type TableOptions } from './table/read-table.ts';
 import type { Row } from './table/row.ts';
 import type { OpenFile } from './text-file.ts';
@@ -36,20 +37,6 @@ function withColumns<Field extends string>(
   };
 }
 
-/** What the first row of a file shows of them all. */
-function* notesOn<Field extends string>(
-  row: Row<Field>,
-  { idFields, usesOthers }: RecordKind<Field, unknown>,
-): Generator<string> {
-  if (row.layout.others.length && !usesOthers)
-    yield `Columns not used: ${listNames(row.others().map(([name]) => name))}.`;
-  const id = idFields
-    .map((field) => row.get(field))
-    .find((value) => typeof value === 'string' && /^\d+\.0$/.test(value));
-  if (id)
-    yield `Ids are text, so ${quote(id)} is not "${Number(id)}". If it should be, save the column as whole numbers.`;
-}
-
 /** Converts each good row of a file, a batch at a time, and reports each bad one. */
 export async function* readRecords<Field extends string, Value>(
   path: string,
@@ -59,7 +46,8 @@ export async function* readRecords<Field extends string, Value>(
 ): AsyncGenerator<Value[]> {
   const table = { ...options, ...withColumns(kind, options.columns) };
   const times: TimeOptions = { dateOrder: options.dateOrder, timeZone: options.timeZone };
-  let isFirst = true;
+  const noteOn = createRowNotes(kind, options);
+  let isEmpty = true;
 
   async function settleDateOrder(line: number, doubt: AmbiguousDate): Promise<void> {
     times.dateOrder = await findDateOrder(path, kind.timeFields, table);
@@ -79,8 +67,8 @@ export async function* readRecords<Field extends string, Value>(
   for await (const rows of readBatches(file, table)) {
     const values: Value[] = [];
     for (const row of rows) {
-      if (isFirst) for (const note of notesOn(row, kind)) options.onNote?.(note);
-      isFirst = false;
+      noteOn(row);
+      isEmpty = false;
       let result = attempt(row);
       if (result instanceof AmbiguousDate) {
         await settleDateOrder(row.line, result);
@@ -91,5 +79,5 @@ export async function* readRecords<Field extends string, Value>(
     }
     yield values;
   }
-  if (isFirst) options.onNote?.('The file has no rows to read.');
+  if (isEmpty) options.onNote?.('The file has no rows to read.');
 }

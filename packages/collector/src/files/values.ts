@@ -8,6 +8,8 @@ const UNSTORABLE = /[\p{Cc}\p{Cs}]/u;
 const YEAR_2 = Date.parse('0002-01-01');
 // How databases and data frames spell a missing value.
 const NOTHING = /^(|null|none|nil|nan|nat|n\/?a|\\N|-|0000-00-00.*)$/i;
+/** Taken as an id, it would make one reader or item of many. */
+const SPREADSHEET_ERROR = /^#(N\/A|NAME\?|(REF|VALUE|DIV\/0|NUM|NULL|SPILL|ERROR)!)$/;
 
 export function textOf(value: unknown, name: string): string {
   if (typeof value === 'string') return value;
@@ -28,11 +30,13 @@ export function idOf(value: unknown, name: string): string {
   const id = textOf(value, name);
   if (!id) throw new BadValue(`the ${name} is empty`);
   if (id.length > MAX_ID_LENGTH) throw new BadValue(`the ${name} is longer than ${MAX_ID_LENGTH} characters`);
-  if (/^\d\.\d+E\+\d+$/.test(id)) {
+  if (/^\d[.,]\d+E\+\d+$/.test(id)) {
     throw new BadValue(
       `the ${name} ${quote(id)} has lost digits in a spreadsheet; export the column as text`,
     );
   }
+  if (SPREADSHEET_ERROR.test(id))
+    throw new BadValue(`the ${name} is ${quote(id)}, a spreadsheet's error; mend its formula`);
   if (UNSTORABLE.test(id)) throw new BadValue(`the ${name} ${quote(id)} holds a control character`);
   return id;
 }

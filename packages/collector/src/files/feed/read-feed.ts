@@ -2,7 +2,7 @@ import { addressToId, type Item } from '@tactful/core';
 import { type AnyFeed, parseFeed } from 'feedsmith';
 import { decodeDocument } from '../decode-document.ts';
 import { fitted } from '../item-limits.ts';
-import { BadValue, quote, type Reporting, reportBadRow } from '../problems.ts';
+import { BadValue, jsonFault, quote, type Reporting, reportBadRow } from '../problems.ts';
 import { readDocument } from '../read-document.ts';
 import type { TimeOptions } from '../time/parse-time.ts';
 import { titleFrom } from '../title-from.ts';
@@ -25,6 +25,17 @@ export interface Feed {
 /** The XML parser closes whatever is left open, which would hide the loss of a feed's end. */
 const XML_END = /<\/(\w+:)?(rss|feed|rdf)\s*>|<feed\b[^<>]*\/>/i;
 
+/** The feed parser does not tell broken JSON from something that is no feed. */
+function checkJson(text: string): void {
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    throw new Error(
+      `the feed is not valid JSON (${jsonFault(error)}). Mend it, and check that it is not cut short.`,
+    );
+  }
+}
+
 function parse(text: string): AnyFeed {
   const notAFeed =
     'this is not a whole RSS, Atom or JSON feed. Check that it is the feed, and not cut short.';
@@ -32,6 +43,7 @@ function parse(text: string): AnyFeed {
   try {
     parsed = parseFeed(text);
   } catch (cause) {
+    if (!/^\s*</.test(text) && text.includes('jsonfeed.org')) checkJson(text);
     throw new Error(notAFeed, { cause });
   }
   if (parsed.format !== 'json' && !XML_END.test(text)) throw new Error(notAFeed);

@@ -2,6 +2,7 @@ import { finished } from 'node:stream/promises';
 import { type CsvError, parse } from 'csv-parse';
 import { LENIENT_CSV } from './header.ts';
 import { MAX_ROW_LENGTH, TOO_LONG } from './lines.ts';
+import type { QuoteEscape } from './quote-escape.ts';
 
 /** A fault after which there is no telling where the next row starts. */
 export class BrokenCsv extends Error {}
@@ -10,8 +11,14 @@ export class BrokenCsv extends Error {}
 export async function* csvRecords(
   text: AsyncIterable<string>,
   delimiter: string,
+  quoteEscape: QuoteEscape | undefined,
 ): AsyncGenerator<string[][]> {
-  const parser = parse({ ...LENIENT_CSV, delimiter, record_delimiter: ['\n', '\r\n', '\r'] });
+  const parser = parse({
+    ...LENIENT_CSV,
+    delimiter,
+    escape: quoteEscape === 'backslash' ? '\\' : '"',
+    record_delimiter: ['\n', '\r\n', '\r'],
+  });
   const parsed: string[][] = [];
   parser.on('data', (record) => parsed.push(record));
   const failure: Promise<CsvError | undefined> = finished(parser).catch((error) => error);

@@ -1,13 +1,8 @@
-import { type Reporting, reportBadRow } from '../problems.ts';
+import { jsonFault, quote, type Reporting, reportBadRow } from '../problems.ts';
+import { type Piece, splitLines, splitObjects } from './json-pieces.ts';
 import { describeMissing, type Layout, layOut, type Schema } from './layout.ts';
-import { cutLines, MAX_ROW_LENGTH, TOO_LONG } from './lines.ts';
+import { cutLines } from './lines.ts';
 import { Row } from './row.ts';
-
-/** The source of one JSON value. */
-interface Piece {
-  line: number;
-  source: string;
-}
 
 /** A blank line, a comment, or the fence around text that was copied from a page. */
 const DECORATION = /^\s*(\/\/|```|$)/;
@@ -25,70 +20,24 @@ export function jsonShape(head: string): JsonShape | undefined {
   return objects.length > lines.length / 2 ? 'lines' : undefined;
 }
 
-function checkLength({ line, source }: Piece): void {
-  if (source.length <= MAX_ROW_LENGTH) return;
-  throw new Error(`line ${line}: ${TOO_LONG} Shorten it.`);
-}
+const isObject = (value: unknown): value is object =>
+  !!value && typeof value === 'object' && !Array.isArray(value);
 
-/** JSON Lines, where a broken line harms no other. */
-async function* splitLines(text: AsyncIterable<string>): AsyncGenerator<Piece[]> {
-  let line = 1;
-  let rest = '';
-  for await (const chunk of text) {
-    const lines = cutLines(rest + chunk);
-    rest = lines.pop()!;
-    yield lines.map((source) => ({ line: line++, source }));
-    checkLength({ line, source: rest });
-  }
-  yield [{ line, source: rest }];
-}
-
-/** The outermost objects of an array, or of a file of indented objects, without holding all of it. */
-async function* splitObjects(text: AsyncIterable<string>): AsyncGenerator<Piece[]> {
-  let line = 1;
-  let depth = 0;
-  let inString = false;
-  let escaped = false;
-  let open: Piece = { line, source: '' };
-  for await (const chunk of text) {
-    const pieces: Piece[] = [];
-    let start = 0;
-    for (let at = 0; at < chunk.length; at++) {
-      const char = chunk[at]!;
-      if (char === '\n') line++;
-      if (escaped) escaped = false;
-      else if (inString && char === '\\') escaped = true;
-      else if (char === '"') inString = !inString;
-      else if (inString) continue;
-      else if (char === '{' && depth++ === 0) {
-        pieces.push({ ...open, source: stray(open.source + chunk.slice(start, at)) });
-        open = { line, source: '' };
-        start = at;
-      } else if (char === '}' && depth > 0 && --depth === 0) {
-        pieces.push({ ...open, source: open.source + chunk.slice(start, at + 1) });
-        open = { line, source: '' };
-        start = at + 1;
-      }
-    }
-    open.source += chunk.slice(start);
-    yield pieces;
-    checkLength(open);
-  }
-  yield [depth ? open : { ...open, source: stray(open.source) }];
-}
-
-/** What stands between two objects, other than an array's own punctuation. */
-function stray(between: string): string {
-  return between.replace(/[\s,[\]]/g, '');
-}
-
-function parseObject(source: string): object | undefined {
+/** The object that a piece holds, or else why it holds none. */
+function parseObject({ line, source }: Piece): object | string {
   try {
     const value = JSON.parse(source.trim().replace(/,$/, ''));
-    return value && typeof value === 'object' && !Array.isArray(value) ? value : undefined;
-  } catch {
-    return undefined;
+    return isObject(value) ? value : 'not a valid JSON object';
+  } catch (error) {
+    const lastLine = line + cutLines(source.trimEnd()).length - 1;
+    return `not a valid JSON object (${jsonFault(error)})${lastLine > line ? `, which spoils every line up to ${lastLine}` : ''}`;
   }
+}
+
+/** An API's answer often holds the rows under one key, and then no flag for a column would help. */
+function describeWrapper(object: object): string | undefined {
+  const [key] = Object.entries(object).find(([, value]) => Array.isArray(value) && isObject(value[0])) ?? [];
+  return key && `if the rows are the list in ${quote(key)}, save that list alone`;
 }
 
 /** The objects of a JSON file as rows, a batch at a time. Each object's keys are its columns. */
@@ -101,18 +50,24 @@ export async function* readJson<Field extends string>(
   let layout: Layout<Field> = layOut([], schema);
 
   function* rowsOf(pieces: Piece[]): Generator<Row<Field>> {
-    for (const { line, source } of pieces) {
-      if (DECORATION.test(source)) continue;
-      const object = parseObject(source);
-      if (!object) {
-        reportBadRow(reporting, line, 'not a valid JSON object');
+    for (const piece of pieces) {
+      const { line, source, fault } = piece;
+      if (!fault && DECORATION.test(source)) continue;
+      const object = fault ?? parseObject(piece);
+      if (typeof object === 'string') {
+        reportBadRow(reporting, line, object);
         continue;
       }
       const keys = Object.keys(object);
       const { columns } = layout;
       if (keys.length !== columns.length || keys.some((key, at) => key !== columns[at]))
         layout = layOut(keys, schema);
-      if (layout.missing.length) reportBadRow(reporting, line, describeMissing(layout, schema));
+      if (layout.missing.length)
+        reportBadRow(
+          reporting,
+          line,
+          [describeMissing(layout, schema), describeWrapper(object)].filter(Boolean).join('; '),
+        );
       else yield new Row(line, layout, Object.values(object));
     }
   }

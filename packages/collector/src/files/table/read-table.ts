@@ -4,6 +4,7 @@ import { readCsv } from './csv.ts';
 import { findHeader, givenHeader } from './header.ts';
 import { jsonShape, readJson } from './json.ts';
 import type { Schema } from './layout.ts';
+import { findQuoteEscape, type QuoteEscape } from './quote-escape.ts';
 import type { Row } from './row.ts';
 
 export interface TableOptions extends Reporting {
@@ -11,6 +12,8 @@ export interface TableOptions extends Reporting {
   encoding?: string | undefined;
   /** The names of the columns, for a file that has no header. */
   header?: string[] | undefined;
+  /** For a file whose start does not show it. */
+  quoteEscape?: QuoteEscape | undefined;
 }
 
 /** The rows of an open file in batches, which spares a promise for each row. Use up each before the next. */
@@ -29,7 +32,7 @@ export async function* readBatches<Field extends string>(
   const header = options.header ? givenHeader(head, options.header, options) : findHeader(head, options);
   if (header.line > 1)
     options.onNote?.(`The header is on line ${header.line}; what is above it is not read.`);
-  yield* readCsv(text, header, options);
+  yield* readCsv(text, header, options.quoteEscape ?? findQuoteEscape(head, header.separator), options);
 }
 
 /**

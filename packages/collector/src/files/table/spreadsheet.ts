@@ -20,6 +20,8 @@ export function readCell(written: string): string {
   if (cell[0] === "'" && needsMark(cell.slice(1))) return cell.slice(1);
   const text = cell.trim();
   if (MISSING.includes(text)) return '';
+  // Some exports write ="007", so that a spreadsheet keeps the zeros.
+  if (text[0] === '=' && /^="[^"]*"$/.test(text)) return text.slice(2, -1);
   // The parser leaves the quotes on a cell that has a space after them.
   return text.length < cell.length && /^".*"$/s.test(text) ? text.slice(1, -1) : text;
 }
