@@ -6,6 +6,7 @@ import { pipeline } from 'node:stream';
 import { createUnzip } from 'node:zlib';
 import { readDocument } from '../files/read-document.ts';
 import { allowedAddresses, type Resolver } from './address-guard.ts';
+import { connectionFailure } from './connection-failure.ts';
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -51,26 +52,16 @@ function request(
     ...(validators?.lastModified && { 'if-modified-since': validators.lastModified }),
   };
   return new Promise((resolve, reject) => {
-    (url.protocol === 'https:' ? https : http)
-      .get(
-        url,
-        {
-          headers,
-          signal,
-          // A connection of its own, to the very addresses that were checked.
-          agent: false,
-          lookup: (_, { all }, found) =>
-            all ? found(null, addresses) : found(null, addresses[0]!.address, addresses[0]!.family),
-        },
-        resolve,
-      )
-      .on('error', (error: NodeJS.ErrnoException) =>
-        reject(
-          new Error(
-            `${url.host} cannot be reached (${error.code}). Check the address, and that the site is up.`,
-          ),
-        ),
-      );
+    const outgoing = (url.protocol === 'https:' ? https : http).get(url, {
+      headers,
+      signal,
+      // A connection of its own, to the very addresses that were checked.
+      agent: false,
+      lookup: (_, { all }, found) =>
+        all ? found(null, addresses) : found(null, addresses[0]!.address, addresses[0]!.family),
+    });
+    outgoing.on('response', resolve);
+    outgoing.on('error', (error) => reject(connectionFailure(url, error, outgoing.socket)));
   });
 }
 
