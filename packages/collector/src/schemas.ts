@@ -28,8 +28,8 @@ export const countSchema = z.int().min(1).max(MAX_LIST_LENGTH);
 
 /** A list whose length is checked first, so that an endless one is refused without being read. */
 export const listOf = <Entry extends z.ZodType>(entry: Entry, maxLength = MAX_LIST_LENGTH) =>
-  z.preprocess((list, { addIssue }) => {
+  z.preprocess((list, context) => {
     if (!Array.isArray(list) || list.length <= maxLength) return list;
-    addIssue({ code: 'custom', message: `Holds more than ${maxLength} entries` });
+    context.addIssue({ code: 'custom', message: `Holds more than ${maxLength} entries` });
     return [];
   }, z.array(entry).max(maxLength));

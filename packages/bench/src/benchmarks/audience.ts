@@ -36,7 +36,7 @@ const site = await simulateSite(store, Number(values.readers) * EVENTS_PER_READE
 // Only readers who have signed in can be notified, so each device gets one.
 await sql`insert into devices (site, source, reader, dropped, updated_at)
   select distinct site, source, 'user-' || substr(source, 11), 0, ${sql.lit(Date.now() - DAY)}
-  from events where site = ${site.id}
+  from batches where site = ${site.id}
   on conflict do nothing`.execute(store.db);
 const sites = createSites({ store, clock: Date.now });
 await sites.update(site.id, { settings: { webhookUrl, quietHours: null, frequencyCap: null } });

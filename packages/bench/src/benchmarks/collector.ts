@@ -34,7 +34,7 @@ const requests = createRequests(site);
 const collector = await startCollector(location);
 
 async function countEvents(): Promise<number> {
-  const query = store.db.selectFrom('events').select(({ fn }) => fn.countAll<number>().as('count'));
+  const query = store.db.selectFrom('batched_events').select(({ fn }) => fn.countAll<number>().as('count'));
   return (await query.executeTakeFirstOrThrow()).count;
 }
 

@@ -3,10 +3,11 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { openCollector, saveItems } from '@tactful/collector';
+import { openCollector, saveEvents, saveItems } from '@tactful/collector';
 import { type ActivityReport, createVisitLink, type LiftReport } from '@tactful/collector/admin';
 import { DAY } from '@tactful/core';
 import { sql } from 'kysely';
+import { chunks } from '../../../collector/src/store/chunks.ts';
 
 const SIZES = [20_000, 2_000_000];
 const EVENTS_PER_READER = 20;
@@ -34,6 +35,21 @@ async function ask<Answer>(site: string, path: string): Promise<Answer> {
 }
 
 /** Every event goes through the list element, which is the most work for the sums. */
+function simulateVisit(reader: number, time: number) {
+  const via = reader % 20 ? 'list:personal' : 'list:newest';
+  return Array.from({ length: EVENTS_PER_READER }, (_, place) => {
+    const n = reader * EVENTS_PER_READER + place;
+    return {
+      user: `reader-${reader}`,
+      id: `${n}`,
+      item: `${n % ITEMS}`,
+      type: n % 7 < 2 ? 'open' : 'skip',
+      time,
+      via,
+    };
+  });
+}
+
 async function simulateSite(events: number): Promise<string> {
   const { id } = (await sites.create({ name: `Simulated, ${events} events`, origins: [] })).site;
   await saveItems(
@@ -41,18 +57,17 @@ async function simulateSite(events: number): Promise<string> {
     id,
     Array.from({ length: ITEMS }, (_, n) => ({ id: `${n}`, title: `Item ${n}` })),
   );
-  const time = sql`${sql.lit(Date.now() - 90 * DAY)} + n * ${sql.lit(Math.floor((89 * DAY) / events))}`;
-  const reader = sql`(n / ${sql.lit(EVENTS_PER_READER)})`;
-  await sql`
-    insert into events (site, source, id, item, type, time, via, counted, received_at)
-    with recursive numbers(n) as (
-      select cast(0 as bigint) union all select n + 1 from numbers where n + 1 < ${sql.lit(events)}
-    )
-    select ${id}, 'reader-' || ${reader}, '' || n, '' || (n % ${sql.lit(ITEMS)}),
-      case when n % 7 < 2 then 'open' else 'skip' end, ${time},
-      case when ${reader} % 20 = 0 then 'list:newest' else 'list:personal' end, 1, ${time}
-    from numbers`.execute(store.db);
-  if (database) await sql`vacuum analyze events`.execute(store.db);
+  const step = Math.floor((89 * DAY) / events) * EVENTS_PER_READER;
+  const start = Date.now() - 90 * DAY;
+  for (const readers of chunks(
+    Array.from({ length: events / EVENTS_PER_READER }, (_, reader) => reader),
+    50,
+  )) {
+    const time = start + readers[0]! * step;
+    const visits = readers.flatMap((reader) => simulateVisit(reader, start + reader * step));
+    await saveEvents({ store, clock: () => time }, id, visits);
+  }
+  if (database) await sql`vacuum analyze`.execute(store.db);
   while ((await ask<ActivityReport>(id, 'activity?days=1')).isCatchingUp);
   return id;
 }

@@ -2,14 +2,9 @@
 import { serve } from '@hono/node-server';
 import { Hono } from 'hono';
 
-const app = new Hono()
-  .post('/v1/sites/:site/events', async (c) =>
-    c.json({ accepted: (await c.req.json()).events.length, refused: [] }),
-  )
-  .get('/metrics', (c) => {
-    const { user, system } = process.cpuUsage();
-    return c.text(`process_cpu_seconds_total ${(user + system) / 1e6}`);
-  });
+const app = new Hono().post('/v1/sites/:site/events', async (c) =>
+  c.json({ accepted: (await c.req.json()).events.length, refused: [] }),
+);
 
 serve({ fetch: app.fetch, port: 0, hostname: '127.0.0.1' }, ({ port }) =>
   console.log(`http://127.0.0.1:${port}`),

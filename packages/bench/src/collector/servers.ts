@@ -1,31 +1,29 @@
 import { spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { distFile, type StoreLocation } from '@tactful/collector';
 
 async function start(words: string[]) {
-  const token = randomUUID();
-  const child = spawn(process.execPath, words, {
-    env: { ...process.env, TACTFUL_METRICS_TOKEN: token },
-    stdio: ['ignore', 'pipe', 'inherit'],
+  const probe = new URL('probe.js', import.meta.url).href;
+  const child = spawn(process.execPath, ['--import', probe, ...words], {
+    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
   });
   const exited = once(child, 'exit');
   process.on('exit', () => child.kill());
-  const [printed] = await Promise.race([once(child.stdout, 'data'), exited]);
+  const [printed] = await Promise.race([once(child.stdout!, 'data'), exited]);
   const url = /http\S+/.exec(String(printed))?.[0];
   if (!url) throw new Error('The server did not start. Run `npm run build` first.');
 
-  async function metric(name: string): Promise<number> {
-    const response = await fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } });
-    return Number(new RegExp(`^${name} (\\S+)`, 'm').exec(await response.text())?.[1]);
+  async function usage(): Promise<{ cpuSeconds: number; megabytes: number }> {
+    child.send('usage');
+    return (await once(child, 'message'))[0];
   }
 
   return {
     url,
     /** Of all its threads. */
-    cpuSeconds: () => metric('process_cpu_seconds_total'),
-    megabytes: async () => Math.round((await metric('process_resident_memory_bytes')) / 1e6),
+    cpuSeconds: async () => (await usage()).cpuSeconds,
+    megabytes: async () => (await usage()).megabytes,
     async stop() {
       child.kill();
       await exited;
@@ -35,7 +33,7 @@ async function start(words: string[]) {
 
 export type Server = Awaited<ReturnType<typeof start>>;
 
-/** The built `tactful serve`, with its default limits and with metrics on. */
+/** The built `tactful serve`, with its default settings. */
 export const startCollector = (location: StoreLocation): Promise<Server> =>
   start([
     distFile('cli.js'),

@@ -61,17 +61,17 @@ export async function simulateSite(store: Store, events: number): Promise<Simula
   const [now, random] = [Date.now(), seededRandom(1)];
   const items = Array.from({ length: ITEMS }, (_, item) => simulateItem(item, now, random));
   await saveItems(store.db, id, items);
+  const visitOf = (reader: number) => now - Math.round((91 - (90 * reader) / readers) * DAY);
   for (let first = 0; first < readers; first += READERS_PER_COMMIT) {
     const some = Array.from({ length: Math.min(READERS_PER_COMMIT, readers - first) }, (_, n) => first + n);
     const histories = some.flatMap((reader) => {
       const user = deviceSource(id, deviceSecret(reader));
-      const start = now - Math.ceil(1 + random() * 90) * DAY;
       return Array.from({ length: EVENTS_PER_READER }, (_, n) => ({
         user,
-        ...simulateEvent(reader, start + n * MINUTE, n, random),
+        ...simulateEvent(reader, visitOf(reader) + n * MINUTE, n, random),
       }));
     });
-    await saveEvents({ store, clock: Date.now }, id, histories);
+    await saveEvents({ store, clock: () => visitOf(some.at(-1)! + 1) }, id, histories);
   }
   // A collector that had received these over months would have summed them for the dashboard long ago.
   while (!(await rollUp({ store, clock: () => Date.now() + MINUTE } as Services, site)));

@@ -2,7 +2,7 @@ import { SECOND } from '@tactful/core';
 import type { Server } from './servers.ts';
 import { BATCH_SIZE, type Load, saturate } from './traffic.ts';
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 /** Warms the servers up and loads them in turn, round after round, so that a slow spell touches all alike. */
 export async function compareThroughput(servers: Server[], next: () => string, load: Load) {

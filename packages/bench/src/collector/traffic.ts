@@ -1,5 +1,4 @@
-import { once } from 'node:events';
-import { connect, type Socket } from 'node:net';
+import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND, seededRandom } from '@tactful/core';
 import { deviceSecret, ORIGIN, type SimulatedSite, simulateEvent } from './site.ts';
@@ -33,24 +32,44 @@ export function createRequests(site: SimulatedSite) {
   };
 }
 
+const received = Buffer.alloc(64 * 1024);
+
+function openConnection(url: string) {
+  let answer = '';
+  let settle: (answer: string) => void;
+  function callback(length: number): boolean {
+    answer += received.toString('latin1', 0, length);
+    const bodyLength = Number(/content-length: (\d+)/i.exec(answer)![1]);
+    if (answer.length >= answer.indexOf('\r\n\r\n') + 4 + bodyLength) settle(answer);
+    return true;
+  }
+  const socket = connect({
+    host: '127.0.0.1',
+    port: Number(new URL(url).port),
+    onread: { buffer: received, callback },
+  });
+  const ask = (request: string) =>
+    new Promise<string>((resolve) => {
+      [answer, settle] = ['', resolve];
+      socket.write(request, 'latin1');
+    });
+  return { socket, ask };
+}
+
+type Connection = ReturnType<typeof openConnection>;
+
 /** The least of an HTTP client. A usual one costs more than the bare route, and would hide the difference. */
 export function createClient(url: string) {
-  const idle: Socket[] = [];
+  const idle: Connection[] = [];
   return {
     async send(request: string): Promise<void> {
-      const socket = idle.pop() ?? connect(Number(new URL(url).port), '127.0.0.1').setEncoding('latin1');
-      socket.write(request);
-      let answer = '';
-      do answer += (await once(socket, 'data'))[0];
-      while (
-        answer.length <
-        answer.indexOf('\r\n\r\n') + 4 + Number(/content-length: (\d+)/i.exec(answer)![1])
-      );
+      const connection = idle.pop() ?? openConnection(url);
+      const answer = await connection.ask(request);
       if (!answer.startsWith('HTTP/1.1 200')) throw new Error(answer);
-      idle.push(socket);
+      idle.push(connection);
     },
     close() {
-      for (const socket of idle) socket.destroy();
+      for (const { socket } of idle) socket.destroy();
     },
   };
 }

@@ -25,6 +25,9 @@ export async function controlTraining({ db }: Store, site: string) {
       const training = await lastTraining(db, site);
       if (!training) continue;
       if (training.error) throw new Error(training.error);
+      // The lease is given up once the old model is deleted, which is part of a retrain too.
+      const lease = db.selectFrom('leases').select('name').where('name', '=', name);
+      while (await lease.executeTakeFirst()) await sleep(SECOND / 4);
       await sleep(2 * SECOND);
       await forbid();
       return training.duration;

@@ -12,7 +12,7 @@ import { createTokenReader } from './tokens.ts';
 /** Decides who a caller is, and throws when they are nobody or ask too often. */
 export interface Gate {
   /** The site named in the path, if the request comes from one of its origins. */
-  admitPage(c: Context): Promise<Site>;
+  admitPage(c: Context, client?: string): Promise<Site>;
   /** The site that `secret` is for, which must be `siteId` if that is given. */
   admitBackend(c: Context, secret: string | undefined, siteId?: string): Promise<Site>;
   identify(site: Site, proof: Proof): Promise<Visitor>;
@@ -26,8 +26,8 @@ export function createGate({ sites, refusals, network, clock, rateLimit }: Servi
   const readToken = createTokenReader();
 
   return {
-    async admitPage(c) {
-      limitClient(network.client(c));
+    async admitPage(c, client = network.client(c)) {
+      limitClient(client);
       const site = await sites.get(c.req.param('site')!);
       if (!site) throw new ApiError(404, 'unknown-site', "No site has this id. Check the tag's data-site.");
       const origin = c.req.header('origin');

@@ -1,5 +1,4 @@
 import { type Clock, SECOND } from '@tactful/core';
-import { LRUCache } from 'lru-cache';
 import { ApiError } from '../errors.ts';
 
 export interface RateLimitOptions {
@@ -14,17 +13,36 @@ export interface RateLimitOptions {
 /** Spends `cost` of a caller's allowance, or throws a 429 that says when to come back. */
 export type RateLimit = (caller: string, cost?: number) => void;
 
-/** A token bucket for each caller, in memory only. */
+const MAX_CALLERS = 50_000;
+/** Times are fractions, and their rounding must not refuse the last request of a burst. */
+const ROUNDING_ERROR = 0.001;
+
+/**
+ * A token bucket for each caller, in memory only. A bucket is kept as the time when it will be full again, and
+ * forgotten after it. Few callers are then remembered at once, however many come and go.
+ */
 export function createRateLimit({ what, perSecond, burst, clock }: RateLimitOptions): RateLimit {
-  const buckets = new LRUCache<string, { tokens: number; at: number }>({ max: 50_000 });
+  const interval = SECOND / perSecond;
+  let fullAt = new Map<string, number>();
+  let sweepSize = 0;
+
+  /** In a flood of callers, keeps those who owe most. */
+  function sweep(now: number): void {
+    const owing = [...fullAt].filter(([, time]) => time > now);
+    if (owing.length > MAX_CALLERS) owing.sort(([, a], [, b]) => b - a).splice(MAX_CALLERS);
+    fullAt = new Map(owing);
+    sweepSize = 2 * fullAt.size + 100;
+  }
+
   return (caller, cost = 1) => {
     const now = clock();
-    const last = buckets.get(caller) ?? { tokens: burst, at: now };
-    const tokens = Math.min(burst, last.tokens + (Math.max(0, now - last.at) / SECOND) * perSecond);
-    if (tokens < cost) {
-      const wait = Math.ceil((cost - tokens) / perSecond);
-      throw new ApiError(429, 'rate-limited', `Too many ${what}. Try again in ${wait} s.`, wait);
-    }
-    buckets.set(caller, { tokens: tokens - cost, at: now });
+    if (fullAt.size >= sweepSize) sweep(now);
+    // A clock that was set back must not put a caller more than a burst in debt.
+    const owed = Math.min(burst, Math.max(0, (fullAt.get(caller) ?? now) - now) / interval);
+    const lacking = owed + cost - burst - ROUNDING_ERROR;
+    fullAt.set(caller, now + (lacking > 0 ? owed : owed + cost) * interval);
+    if (lacking <= 0) return;
+    const wait = Math.ceil(lacking / perSecond);
+    throw new ApiError(429, 'rate-limited', `Too many ${what}. Try again in ${wait} s.`, wait);
   };
 }

@@ -5,6 +5,8 @@ import { etag } from 'hono/etag';
 import { getMimeType } from 'hono/utils/mime';
 import { distFile } from '../dist-file.ts';
 
+const FILE_NAME = /(?<=\/admin\/)[a-z-]+\.(?:js|css|svg|woff2)$/;
+
 async function sendFile(c: Context, name: string): Promise<Response> {
   const bytes = await readFile(distFile(`dashboard/${name}`)).catch(() => undefined);
   if (!bytes) return c.notFound();
@@ -23,8 +25,10 @@ export function pageRoutes(): Hono {
       .get('/admin', (c) => c.redirect('admin/'))
       .get('/', (c) => c.redirect(c.req.path.endsWith('/') ? 'admin/' : `${c.req.path}/admin/`))
       .get('/admin/', etag({ weak: true }), (c) => sendFile(c, 'index.html'))
-      .get('/admin/:name{[a-z-]+\\.(?:js|css|svg|woff2)}', compress(), etag({ weak: true }), (c) =>
-        sendFile(c, c.req.param('name')),
-      )
+      // A pattern in the route would put every request of the app through Hono's slower router.
+      .get('/admin/*', compress(), etag({ weak: true }), (c) => {
+        const [name] = FILE_NAME.exec(c.req.path) ?? [];
+        return name ? sendFile(c, name) : c.notFound();
+      })
   );
 }

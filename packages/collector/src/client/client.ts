@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import { type BatchReceipt, MAX_LIST_LENGTH, type ReaderRecord, type Recommendation } from '@tactful/core';
 import { signReaderToken } from '../access/sign-reader-token.ts';
+import { createEventId } from '../events/event-id.ts';
 import type { GuideReport } from '../guide/report.ts';
 import type { ItemJson } from '../items/item-schema.ts';
 import type { WebhookStatus } from '../notifications/webhook/secrets.ts';
@@ -100,7 +100,7 @@ export function createClient(options: ClientOptions) {
       /** A bad event is listed in `refused`, and does not stop the others. */
       async track(events: UserEvent[]): Promise<Omit<BatchReceipt, 'forgotten'>> {
         // With an id, an event whose answer was lost can be sent again.
-        const named = events.map((event) => ({ ...event, id: event.id ?? randomUUID() }));
+        const named = events.map((event) => ({ ...event, id: event.id ?? createEventId() }));
         const receipts = await inParts<BatchReceipt>('POST', '/users/events', 'events', named);
         return {
           accepted: receipts.reduce((sum, { accepted }) => sum + accepted, 0),

@@ -1,13 +1,8 @@
-import { hash } from '../access/hash.ts';
+import { sql } from 'kysely';
 import { chunks } from '../store/chunks.ts';
+import { jsonRows } from '../store/json-rows.ts';
 import type { Db, Store } from '../store/store.ts';
-
-interface Source {
-  site: string;
-  source: string;
-}
-
-const sourceHash = ({ site, source }: Source): string => hash(`${site} ${source}`);
+import { type Source, sourceOf } from './batch.ts';
 
 // Without this lock, events checked just before an erasure could be written just after it.
 const LOCK = 'erasure';
@@ -21,7 +16,7 @@ export async function recordErasures(db: Db, site: string, sources: string[], no
   for (const some of chunks(sources)) {
     await db
       .insertInto('erasures')
-      .values(some.map((source) => ({ site, source_hash: sourceHash({ site, source }), erased_at: now })))
+      .values(some.map((source) => ({ site, source_hash: sourceOf(site, source).hash, erased_at: now })))
       .onConflict((conflict) => conflict.columns(['site', 'source_hash']).doUpdateSet({ erased_at: now }))
       .execute();
   }
@@ -32,22 +27,18 @@ export async function findErasures(
   store: Store,
   transaction: Db,
   sources: Source[],
-): Promise<(site: string, source: string) => number | undefined> {
+): Promise<(source: Source) => number | undefined> {
   await store.lock(transaction, LOCK, 'shared');
-  const distinct = new Map(sources.map((source) => [`${source.site} ${source.source}`, source]));
-  const keys = new Map([...distinct].map(([key, source]) => [sourceHash(source), key]));
-  const sites = [...new Set(sources.map(({ site }) => site))];
-  const erasedAt = new Map<string, number>();
-  for (const hashes of chunks([...keys.keys()])) {
-    const rows = await transaction
-      .selectFrom('erasures')
-      .select(['source_hash', 'erased_at'])
-      .where('site', 'in', sites)
-      .where('source_hash', 'in', hashes)
-      .execute();
-    for (const row of rows) erasedAt.set(keys.get(row.source_hash)!, row.erased_at);
-  }
-  return (site, source) => (erasedAt.size ? erasedAt.get(`${site} ${source}`) : undefined);
+  const keys = sources.map(({ site, hash }) => [site, hash]);
+  const { rows } = await sql<{
+    source_hash: string;
+    erased_at: number;
+  }>`select source_hash, erased_at from erasures
+    where (site, source_hash) in (${jsonRows(store.dialect, { site: 'text', hash: 'text' }, keys)})`.execute(
+    transaction,
+  );
+  const erasedAt = new Map(rows.map((row) => [row.source_hash, row.erased_at]));
+  return ({ hash }) => erasedAt.get(hash);
 }
 
 /** Runs a transaction during which no reader is erased, so that it cannot write one back. */

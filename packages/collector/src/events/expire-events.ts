@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import type { Services } from '../services.ts';
 import { markChanged } from '../sites/revision.ts';
 import type { Site } from '../sites/site.ts';
+import { deleteBatches } from './delete-batches.ts';
 
 /** Few enough that events waiting for SQLite's one writer hardly notice. */
 const ROWS_PER_DELETE = 1000;
@@ -25,26 +26,24 @@ export async function expireEvents(
   const before = monthsBefore(clock(), site.settings.retentionMonths);
   const oldest = db
     .selectFrom('events')
-    .select(['site', 'source', 'id'])
+    .select('batch')
     .where('site', '=', site.id)
     .where('received_at', '<', before)
+    .orderBy('received_at')
     .limit(ROWS_PER_DELETE);
 
-  let total = 0n;
+  let total = 0;
   while (!stopping.aborted) {
-    const { numDeletedRows } = await db
-      .deleteFrom('events')
-      .where(sql`(site, source, id)`, 'in', oldest)
-      .executeTakeFirst();
-    if (!numDeletedRows) break;
-    total += numDeletedRows;
+    const keys = [...new Set((await oldest.execute()).map(({ batch }) => batch))];
+    if (!keys.length) break;
+    total += await db.transaction().execute((transaction) => deleteBatches(transaction, keys));
     await nextTurn();
   }
   if (total) await markChanged(db, site.id);
 
   const itsEvents = db
-    .selectFrom('events')
-    .select('id')
+    .selectFrom('batches')
+    .select('key')
     .where('site', '=', site.id)
     .where('source', '=', sql.ref<string>('devices.source'));
   await db

@@ -2,9 +2,9 @@ import { HOUR, SECOND } from '@tactful/core';
 import { sql } from 'kysely';
 import type { Feature } from '../feature.ts';
 import type { Services } from '../services.ts';
+import { sweepRemovedSites } from '../sites/delete-site-data.ts';
 import { expireEvents } from './expire-events.ts';
 import { addEventRoutes } from './routes.ts';
-import { sweepRemovedSites } from './sweep-removed-sites.ts';
 
 export function eventsFeature(services: Services): Feature {
   const { store, sites, leases, refusals } = services;

@@ -2,6 +2,7 @@ import { DAY, HOUR, MAX_BATCH_EVENTS, MINUTE } from '@tactful/core';
 import { describe, expect, test } from 'vitest';
 import { DIALECTS } from '../testing/stores.ts';
 import { testCollector } from '../testing/test-collector.ts';
+import { saveEvents } from './save-events.ts';
 
 describe.each(DIALECTS)('ingest on %s', (dialect) => {
   test('stores a resent event once, even when the copies arrive together', async () => {
@@ -35,6 +36,60 @@ describe.each(DIALECTS)('ingest on %s', (dialect) => {
     expect(lengths.map((length) => stored.filter(({ item }) => item === `of-${length}`).length)).toEqual(
       lengths,
     );
+  });
+
+  test('a batch leaves a row only if it brings something new, and its rows expire together', async () => {
+    const { site, services, time, runJob } = await testCollector(dialect);
+    const rowsOf = (table) => services.store.db.selectFrom(table).selectAll().execute();
+    const counts = async () => [(await rowsOf('batches')).length, (await rowsOf('batched_events')).length];
+    const visitor = site.visitor();
+    await visitor.send({ id: 'e1', item: 'a' }, { id: 'e2', item: 'b' });
+    await visitor.send({ id: 'e1', item: 'a', seconds: 9 }, { id: 'e2', item: 'b' });
+    await visitor.send();
+    expect(await counts()).toEqual([1, 2]);
+    await visitor.send({ id: 'e2', item: 'b' }, { id: 'e3', item: 'c' });
+    expect(await counts()).toEqual([2, 3]);
+
+    time.now += 400 * DAY;
+    await runJob('retention');
+    expect(await counts()).toEqual([0, 0]);
+  });
+
+  test('of two readers who share a device and a commit, each keeps their own events', async () => {
+    const { site } = await testCollector(dialect);
+    const tokens = [await site.token('ada'), await site.token('bo')];
+    const device = 'd'.repeat(22);
+    // Once checked, a token is remembered, and holds no request back.
+    for (const token of tokens) await site.visitor({ token }).send();
+    await Promise.all([
+      // It keeps the store busy while the others gather.
+      site.visitor().send(),
+      site.visitor({ device, token: tokens[0] }).send({ item: 'of-ada' }),
+      site.visitor({ device, token: tokens[1] }).send({ item: 'of-bo' }),
+    ]);
+    const owners = (await site.events()).map(({ user, item }) => `${user} ${item}`);
+    expect(owners.sort()).toEqual(['ada of-ada', 'bo of-bo']);
+  });
+
+  test('ids and items come back as they were sent, whatever they look like', async () => {
+    const { site } = await testCollector(dialect);
+    const texts = ['007', '1e3', 'null', '["a"]', '"],["x\\', "'; --", 'é😀\u2028'];
+    const events = texts.map((text) => ({ user: text, id: text, item: text, type: 'open', via: text }));
+    await site.backend('POST', '/users/events', { events });
+    expect(await site.events()).toMatchObject(texts.map((text) => ({ user: text, id: text, item: text })));
+  });
+
+  test('a scan gives every event once, past a page of batches and a page of events', async () => {
+    const { site, services } = await testCollector(dialect);
+    const event = (user: string, n: number) => ({ user, id: `${n}`, item: 'a', type: 'open' });
+    const events = [
+      ...Array.from({ length: 700 }, (_, n) => event(`light-${n}`, n)),
+      ...Array.from({ length: 11_000 }, (_, n) => event('heavy', 700 + n)),
+      event('last', 11_700),
+    ];
+    await saveEvents(services, site.id, events);
+    const ids = (await site.events()).map(({ id }) => Number(id));
+    expect(ids.sort((a, b) => a - b)).toEqual([...events.keys()]);
   });
 
   test("one device cannot take up another's event ids", async () => {

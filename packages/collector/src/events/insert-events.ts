@@ -1,43 +1,79 @@
-import { CompiledQuery, type Selectable } from 'kysely';
+import { sql } from 'kysely';
 import type { Hooks } from '../hooks.ts';
-import { manyRows } from '../store/sqlite/many-rows.ts';
-import type { Db, Dialect, Tables } from '../store/store.ts';
+import { jsonRows } from '../store/json-rows.ts';
+import type { Db, Dialect } from '../store/store.ts';
+import type { Batch } from './batch.ts';
 
-export type EventRow = Selectable<Tables['events']>;
+const INTO_EVENTS = sql`into batched_events (batch, sender, id, item, type, time, counted, seconds, via)`;
 
-// Written by hand, since building this query cell by cell costs more than running it.
-const COLUMNS = 'site, source, id, item, type, time, seconds, via, counted, received_at';
+/** The cells of event `e` of batch `b`, as `createBatch` wrote them. */
+const CELLS = sql`e.value ->> 0 as id, e.value ->> 1, e.value ->> 2, b.start + cast(e.value ->> 3 as bigint),
+  coalesce(cast(e.value ->> 4 as integer), 1), cast(e.value ->> 5 as double precision) as seconds, e.value ->> 6`;
 
-const upsert = (rows: string) => `insert into events (${COLUMNS}) ${rows}
-  on conflict (site, source, id) do update set seconds = excluded.seconds
-  where excluded.seconds > coalesce(events.seconds, 0)`;
+const IF_RESENT = sql`on conflict (id, sender) do update set seconds = excluded.seconds
+  where excluded.seconds > coalesce(batched_events.seconds, 0)`;
 
-const SQLITE = upsert(`values ${manyRows(COLUMNS.split(',').length)}`);
-
-// PostgreSQL refuses to meet a row twice in one statement. Taking rows in one order keeps two collectors that
-// were sent the same events from a deadlock.
-const POSTGRES = upsert(`select distinct on (site, source, id) ${COLUMNS}
-  from json_populate_recordset(null::events, $1) with ordinality
-  order by site, source, id, seconds desc nulls last, ordinality`);
-
-function cellsOf(rows: EventRow[]): unknown[] {
-  const cells: unknown[] = [];
-  for (const { site, source, id, item, type, time, seconds, via, counted, received_at } of rows)
-    cells.push(site, source, id, item, type, time, seconds, via, counted, received_at);
-  return cells;
+/** A JSON list of `[site, source, sender, [start, rows]]`. */
+function toJson(batches: Batch[]): string {
+  const entry = ({ source, json }: Batch) =>
+    `["${source.site}",${JSON.stringify(source.name)},"${source.hash}",${json}]`;
+  return `[${batches.map(entry)}]`;
 }
 
-/** Writes each event once. A resent one can only raise its reading time. Returns how many rows changed. */
+async function intoSqlite(transaction: Db, batches: Batch[], now: number): Promise<number> {
+  // The events go first, under the keys that their batches will get, to learn which batches brought any.
+  const firstKey = sql`(select coalesce(max(seq), 0) + 1 from sqlite_sequence where name = 'batches')`;
+  // `or fail` spares SQLite the copy of each page that it would keep to undo one statement.
+  const { numAffectedRows } = await sql`
+    with b as materialized (
+      select ${firstKey} + key as batch, value ->> 2 as sender,
+        value ->> '$[3][0]' as start, jsonb_extract(value, '$[3][1]') as events
+      from jsonb_each(${toJson(batches)})
+    )
+    insert or fail ${INTO_EVENTS}
+    select b.batch, b.sender, ${CELLS} from b, jsonb_each(b.events) as e
+    where true ${IF_RESENT}`.execute(transaction);
+
+  const sources = batches.map(({ source }, place) => [place, source.site, source.name]);
+  await sql`insert or fail into batches (key, site, source, received_at)
+    select ${firstKey} + place as key, site, source, ${now}
+    from (${jsonRows('sqlite', { place: 'bigint', site: 'text', source: 'text' }, sources)})
+    where exists (select 1 from batched_events where batch = ${firstKey} + place)`.execute(transaction);
+  return Number(numAffectedRows);
+}
+
+async function intoPostgres(transaction: Db, batches: Batch[], now: number): Promise<number> {
+  // PostgreSQL refuses to meet a row twice, and needs one order of rows to keep two collectors from a deadlock.
+  const { rows } = await sql<{ count: number }>`
+    with b as (
+      select nextval('batches_key_seq') as key, value ->> 0 as site, value ->> 1 as source, value ->> 2 as sender,
+        cast(value -> 3 ->> 0 as bigint) as start, value -> 3 -> 1 as events
+      from jsonb_array_elements(${toJson(batches)})
+    ),
+    changed as (
+      insert ${INTO_EVENTS} select distinct on (id, sender) b.key, b.sender, ${CELLS}
+      from b, jsonb_array_elements(b.events) as e
+      order by id, sender, seconds desc nulls last, b.key
+      ${IF_RESENT} returning batch
+    ),
+    filled as (
+      insert into batches (key, site, source, received_at)
+      select key, site, source, ${now} from b where key in (select batch from changed)
+    )
+    select count(*) from changed`.execute(transaction);
+  return rows[0]!.count;
+}
+
+/**
+ * Writes each event once, and a row for each batch that brought a new one. A resent event can only raise its
+ * reading time. Returns how many events changed.
+ */
 export async function insertEvents(
   transaction: Db,
-  rows: EventRow[],
-  { dialect, hooks }: { dialect: Dialect; hooks: Hooks[] },
+  batches: Batch[],
+  { dialect, hooks, now }: { dialect: Dialect; hooks: Hooks[]; now: number },
 ): Promise<number> {
-  const { numAffectedRows } = await transaction.executeQuery(
-    dialect === 'sqlite'
-      ? CompiledQuery.raw(SQLITE, cellsOf(rows))
-      : CompiledQuery.raw(POSTGRES, [JSON.stringify(rows)]),
-  );
-  for (const { onEvents } of hooks) await onEvents?.(transaction, rows);
-  return Number(numAffectedRows);
+  const changed = await (dialect === 'sqlite' ? intoSqlite : intoPostgres)(transaction, batches, now);
+  for (const { onEvents } of hooks) await onEvents?.(transaction, batches);
+  return changed;
 }

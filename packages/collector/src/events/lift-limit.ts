@@ -1,13 +1,14 @@
 import { crc32 } from 'node:zlib';
-import type { ReaderEvent } from '@tactful/core';
 import { LRUCache } from 'lru-cache';
 import type { Site } from '../sites/site.ts';
 
 interface Address {
-  /** The first devices ever seen here. */
-  first: string[];
-  /** The devices that have liked each item, by a checksum of its id. */
-  likers: Map<number, string[]>;
+  /** The first device ever seen here. It holds a place on every item, so most addresses need no more record. */
+  first: string;
+  /** The later devices that have liked each item, by a checksum of its id. */
+  likers?: Map<number, string[]>;
+  /** Those that may lift the items for which `likers` has no room. */
+  others?: string[];
 }
 
 const ITEMS_PER_ADDRESS = 2000;
@@ -20,33 +21,36 @@ function hasPlace(places: string[], device: string, limit: number): boolean {
 }
 
 /**
- * The crowd limit starts afresh each day, while likes add up for months. So only as many devices at one address
- * ever lift any one item. The function that this makes tells, for each event, whether it counts.
+ * The crowd limit starts afresh each day, while likes add up for months. So at most as many devices at one address
+ * ever lift any one item. The function that this makes returns the events that go past that.
  */
 export function createLiftLimit() {
   const addresses = new LRUCache<string, Address>({
     maxSize: REMEMBERED,
-    sizeCalculation: ({ likers }) => 2 + likers.size,
+    sizeCalculation: ({ likers }) => 2 + (likers?.size ?? 0),
   });
 
-  return (site: Site, client: string, device: string, events: ReaderEvent[]): boolean[] => {
-    const { readersPerAddress: limit, weights } = site.settings;
-    const key = `${site.id} ${client}`;
-    // A copy, since the cache weighs a value only when it is a new one.
-    const address: Address = { first: [], likers: new Map(), ...addresses.get(key) };
-    const isAmongFirst = hasPlace(address.first, device, limit);
+  return <Event extends { item: string; type: string }>(
+    site: Site,
+    address: string,
+    device: string,
+    events: Event[],
+  ): Event[] => {
+    const { readersPerAddress, weights } = site.settings;
+    const key = `${site.id} ${address}`;
+    const known = addresses.get(key);
+    if (!known) addresses.set(key, { first: device });
+    if (!known || known.first === device) return [];
 
+    const { first, likers = new Map<number, string[]>(), others = [] } = known;
     function mayLift(item: number): boolean {
-      const likers = address.likers.get(item);
-      if (likers) return hasPlace(likers, device, limit);
       // Dropping an old item to make room would let a client clear its own record.
-      if (address.likers.size >= ITEMS_PER_ADDRESS) return isAmongFirst;
-      address.likers.set(item, [device]);
-      return true;
+      if (!likers.has(item) && likers.size < ITEMS_PER_ADDRESS) likers.set(item, []);
+      return hasPlace(likers.get(item) ?? others, device, readersPerAddress - 1);
     }
-
-    const counted = events.map(({ item, type }) => weights[type]! <= 0 || mayLift(crc32(item)));
-    addresses.set(key, address);
-    return counted;
+    const past = events.filter(({ item, type }) => weights[type]! > 0 && !mayLift(crc32(item)));
+    // A new value, since the cache weighs only such a one.
+    addresses.set(key, { first, likers, others });
+    return past;
   };
 }

@@ -1,10 +1,9 @@
 import type { LoggedEvent } from '@tactful/core';
 import type { Hooks } from '../hooks.ts';
 import type { Store } from '../store/store.ts';
+import { createBatch, type NewEvent, sourceOf } from './batch.ts';
 import { findErasures } from './erasures.ts';
 import { insertEvents } from './insert-events.ts';
-
-export type { EventRow } from './insert-events.ts';
 
 /** An event from a backend or a file. Its id need only be unique for its user. */
 export interface TrustedEvent extends LoggedEvent {
@@ -26,17 +25,19 @@ export async function saveEvents(
   site: string,
   events: TrustedEvent[],
 ): Promise<SavedEvents> {
+  const byUser = new Map<string, NewEvent[]>(events.map(({ user }) => [user, []]));
+  for (const event of events) byUser.get(event.user)!.push(event);
+  const sources = [...byUser.keys()].map((user) => sourceOf(site, user));
+
   return store.db.transaction().execute(async (transaction) => {
-    const now = clock();
-    const rows = events.map(({ user, id, item, type, time = null, seconds = null, via = null }) => {
-      return { site, source: user, id, item, type, time, seconds, via, counted: 1, received_at: now };
+    const erasedAt = await findErasures(store, transaction, sources);
+    const batches = sources.map((source) => {
+      const since = erasedAt(source);
+      const isKept = ({ time }: NewEvent) => since === undefined || (time !== undefined && time > since);
+      return createBatch(source, byUser.get(source.name)!.filter(isKept));
     });
-    const erasedAt = await findErasures(store, transaction, rows);
-    const kept = rows.filter(({ source, time }) => {
-      const erasure = erasedAt(site, source);
-      return erasure === undefined || (time !== null && time > erasure);
-    });
-    const added = await insertEvents(transaction, kept, { dialect: store.dialect, hooks });
-    return { added, repeated: kept.length - added, erased: rows.length - kept.length };
+    const kept = batches.reduce((sum, batch) => sum + batch.events.length, 0);
+    const added = await insertEvents(transaction, batches, { dialect: store.dialect, hooks, now: clock() });
+    return { added, repeated: kept - added, erased: events.length - kept };
   });
 }

@@ -1,8 +1,9 @@
 import { FOLLOW_WINDOW } from '@tactful/core';
 import { sql } from 'kysely';
-import type { EventRow } from '../events/save-events.ts';
+import type { Batch } from '../events/batch.ts';
 import { chunks } from '../store/chunks.ts';
-import type { Db } from '../store/store.ts';
+import { jsonRows } from '../store/json-rows.ts';
+import type { Db, Dialect } from '../store/store.ts';
 import type { Answer } from './kinds.ts';
 import { isOpportunityId } from './opportunity-id.ts';
 
@@ -30,47 +31,55 @@ export async function recordAnswers(db: Db, site: string, ids: string[], answer:
   }
 }
 
+interface Open {
+  source: string;
+  item: string;
+  time: number;
+}
+
 const keyOf = ({ source, item }: { source: string; item: string }): string => `${source}\n${item}`;
 
 /** The suggestions that these opens followed, where the site showed them as plain links. */
-async function followedWithoutVia(db: Db, site: string, opens: EventRow[]): Promise<string[]> {
-  const earliest = opens.reduce((least, { time }) => Math.min(least, time!), Infinity) - FOLLOW_WINDOW;
+async function followedWithoutVia(db: Db, dialect: Dialect, site: string, opens: Open[]): Promise<string[]> {
+  if (!opens.length) return [];
+  const earliest = opens.reduce((least, { time }) => Math.min(least, time), Infinity) - FOLLOW_WINDOW;
+  const sources = [...new Set(opens.map(({ source }) => source))].map((source) => [source]);
+  const suggestions = await db
+    .selectFrom('opportunities')
+    .select(['id', 'source', 'item', 'time'])
+    .where('site', '=', site)
+    .where('source', 'in', sql<string>`(${jsonRows(dialect, { source: 'text' }, sources)})`)
+    .where('time', '>', earliest)
+    .where('channel', '=', 'suggestion')
+    .where('shown', '=', 1)
+    .orderBy('time', 'desc')
+    .execute();
   const offered = new Map<string, { id: string; time: number }[]>();
-  for (const sources of chunks([...new Set(opens.map(({ source }) => source))])) {
-    const suggestions = await db
-      .selectFrom('opportunities')
-      .select(['id', 'source', 'item', 'time'])
-      .where('site', '=', site)
-      .where('source', 'in', sources)
-      .where('time', '>', earliest)
-      .where('channel', '=', 'suggestion')
-      .where('shown', '=', 1)
-      .orderBy('time', 'desc')
-      .execute();
-    for (const suggestion of suggestions) {
-      if (!offered.get(keyOf(suggestion))?.push(suggestion)) offered.set(keyOf(suggestion), [suggestion]);
-    }
+  for (const suggestion of suggestions) {
+    if (!offered.get(keyOf(suggestion))?.push(suggestion)) offered.set(keyOf(suggestion), [suggestion]);
   }
   if (!offered.size) return [];
   return opens.flatMap((open) => {
-    const latest = offered.get(keyOf(open))?.find(({ time }) => time <= open.time!);
-    return latest && open.time! - latest.time < FOLLOW_WINDOW ? latest.id : [];
+    const latest = offered.get(keyOf(open))?.find(({ time }) => time <= open.time);
+    return latest && open.time - latest.time < FOLLOW_WINDOW ? latest.id : [];
   });
 }
 
 /** Finds the answers to interruptions among ordinary events. */
-export async function answerFromEvents(transaction: Db, events: EventRow[]): Promise<void> {
-  for (const site of new Set(events.map((event) => event.site))) {
-    const giving = (answer: Answer) =>
-      events.filter((event) => event.site === site && ANSWERS.get(event.type) === answer);
-    const viasOf = (some: EventRow[]) => some.map(({ via }) => via).filter(isOpportunityId);
-    const opens = giving('opened');
-    const plain = await followedWithoutVia(
-      transaction,
-      site,
-      opens.filter(({ via, time }) => !via && time !== null),
-    );
-    await recordAnswers(transaction, site, [...viasOf(opens), ...plain], 'opened');
-    await recordAnswers(transaction, site, viasOf(giving('dismissed')), 'dismissed');
+export async function answerFromEvents(transaction: Db, dialect: Dialect, batches: Batch[]): Promise<void> {
+  for (const site of new Set(batches.map(({ source }) => source.site))) {
+    const answered: Record<Answer, string[]> = { opened: [], dismissed: [] };
+    const plainOpens: Open[] = [];
+    for (const { source, events } of batches.filter(({ source }) => source.site === site)) {
+      for (const { item, type, time, via } of events) {
+        const answer = ANSWERS.get(type);
+        if (answer && isOpportunityId(via)) answered[answer].push(via);
+        if (answer === 'opened' && !via && time !== undefined)
+          plainOpens.push({ source: source.name, item, time });
+      }
+    }
+    const followed = await followedWithoutVia(transaction, dialect, site, plainOpens);
+    await recordAnswers(transaction, site, [...answered.opened, ...followed], 'opened');
+    await recordAnswers(transaction, site, answered.dismissed, 'dismissed');
   }
 }

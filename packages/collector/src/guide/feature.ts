@@ -17,7 +17,7 @@ export function guideFeature(services: Services) {
 
   const feature: Feature = {
     ...recordHooks,
-    onEvents: answerFromEvents,
+    onEvents: (transaction, batches) => answerFromEvents(transaction, store.dialect, batches),
     routes(api) {
       addSuggestRoute(api, services, current);
       api.backend(

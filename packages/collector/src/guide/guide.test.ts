@@ -119,6 +119,15 @@ describe.each(DIALECTS)('on %s', (dialect) => {
     expect((await report(site)).ignored).toBe(50);
   });
 
+  test('a crowd at one site takes no places from its address at another', async () => {
+    const { site, addSite, services } = await testCollector(dialect);
+    const other = await addSite();
+    for (const each of [site, other])
+      for (let reader = 0; reader < 5; reader++) await suggest(each.visitor());
+    const rows = await services.store.db.selectFrom('opportunities').select(['site', 'evidence']).execute();
+    expect(rows.filter((row) => row.site === other.id && row.evidence)).toHaveLength(4);
+  });
+
   test("hidden opportunities shrink to a count, and shown ones expire with the site's events", async () => {
     const { site, time, runJob, services } = await testCollector(dialect);
     const stored = async () =>

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { sortableTime } from '../store/sortable-time.ts';
 
 const PREFIX = 'op_';
 
@@ -6,6 +7,7 @@ const PREFIX = 'op_';
 export const opportunityId = (time: number): string => firstIdAt(time) + randomUUID().replaceAll('-', '');
 
 /** Sorts after every id from before `time`, and before all others. */
-export const firstIdAt = (time: number): string => PREFIX + Math.floor(time).toString(16).padStart(12, '0');
+export const firstIdAt = (time: number): string => PREFIX + sortableTime(time);
 
-export const isOpportunityId = (text: string | null): text is string => text?.startsWith(PREFIX) ?? false;
+export const isOpportunityId = (text: string | undefined): text is string =>
+  text?.startsWith(PREFIX) ?? false;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { proofSchema, provenReader } from '../access/proof.ts';
+import { sourceOf } from '../events/batch.ts';
 import { createCrowdLimit } from '../events/crowd-limit.ts';
 import { findErasures } from '../events/erasures.ts';
 import { groupCommit } from '../events/group-commit.ts';
@@ -35,18 +36,16 @@ export function addSuggestRoute(
   const isCounted = createCrowdLimit(clock);
 
   /** Says of each row whether it was kept: an erased device must leave no new trace. */
-  const record = groupCommit((asked: { device: string; row: OpportunityRow }[]) =>
-    db.transaction().execute(async (transaction) => {
-      const devices = asked.map(({ device, row }) => ({ site: row.site, source: device }));
-      const erasedAt = await findErasures(store, transaction, devices);
-      const kept = devices.map(({ site, source }) => erasedAt(site, source) === undefined);
-      await insertOpportunities(
-        transaction,
-        asked.filter((_, at) => kept[at]).map(({ row }) => row),
-      );
-      return kept;
-    }),
-  );
+  const record = groupCommit(store, async (transaction, asked: { device: string; row: OpportunityRow }[]) => {
+    const devices = asked.map(({ device, row }) => sourceOf(row.site, device));
+    const erasedAt = await findErasures(store, transaction, devices);
+    const kept = devices.map((device) => erasedAt(device) === undefined);
+    await insertOpportunities(
+      transaction,
+      asked.filter((_, at) => kept[at]).map(({ row }) => row),
+    );
+    return kept;
+  });
 
   api.page(
     {

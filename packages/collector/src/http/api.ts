@@ -1,7 +1,7 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
 import { MAX_PAGE_BODY_BYTES, type Proof, SECOND } from '@tactful/core';
 import type { Context } from 'hono';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { createGate, type Gate } from '../access/gate.ts';
 import type { Visitor } from '../access/proof.ts';
 import { ApiError, parse } from '../errors.ts';
@@ -32,7 +32,7 @@ export interface Api {
   /** A route for a page on a listed origin. Its body extends `proofSchema`. */
   page<Body extends z.ZodType<Proof>, Reply extends z.ZodType>(
     route: Omit<Route<Body, never, Reply>, 'body'> & { body: Body },
-    handler: Handler<Call<z.output<Body>, undefined> & { visitor: Visitor }, Reply>,
+    handler: Handler<Call<z.output<Body>, undefined> & { client: string; visitor: Visitor }, Reply>,
   ): void;
   /** A route for the holder of the site's secret. */
   backend<Body extends z.ZodType, Query extends z.ZodObject, Reply extends z.ZodType>(
@@ -75,12 +75,17 @@ export function createApi(services: Services): Api {
     app,
     gate,
     page(route, handler) {
+      const schema = z.compile(route.body);
       add(describe(route, 'Page'), async (c) => {
         try {
-          const site = await gate.admitPage(c);
-          const body = parse(route.body, await readJson(c, MAX_PAGE_BODY_BYTES));
+          const client = services.network.client(c);
+          const site = await gate.admitPage(c, client);
+          const body = parse(schema, await readJson(c, MAX_PAGE_BODY_BYTES));
           const visitor = await gate.identify(site, body);
-          const reply = await inTime(PAGE_PATIENCE, handler({ c, site, body, query: undefined, visitor }));
+          const reply = await inTime(
+            PAGE_PATIENCE,
+            handler({ c, site, body, query: undefined, client, visitor }),
+          );
           // Headers in a plain object go straight to the socket, where `c.json` would build and check each.
           return new Response(JSON.stringify(reply), { headers: { ...PAGE_REPLY_HEADERS } });
         } catch (error) {

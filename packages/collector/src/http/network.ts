@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Context } from 'hono';
 import ipaddr from 'ipaddr.js';
+import { LRUCache } from 'lru-cache';
 import proxyaddr from 'proxy-addr';
 
 export interface NetworkOptions {
@@ -31,12 +32,18 @@ function subscriber(address: string): string {
 }
 
 export function createNetwork({ publicUrl, trustProxy = [] }: NetworkOptions): Network {
-  const isProxy = proxyaddr.compile(['loopback', ...trustProxy]);
+  const isTrusted = proxyaddr.compile(['loopback', ...trustProxy]);
+  // Parsing an address is slow, and behind a proxy it is the same one every time.
+  const verdicts = new LRUCache<string, boolean>({
+    max: 100,
+    memoMethod: (address) => isTrusted(address, 0),
+  });
+  const isProxy = (address: string) => verdicts.memo(address);
   const fixedUrl = publicUrl && new URL(publicUrl).href.replace(/\/$/, '');
 
   function forwarded(c: Context, header: string): string | undefined {
     const peer = socketRequest(c)?.socket.remoteAddress;
-    return peer && isProxy(peer, 0) ? c.req.header(header)?.split(',')[0]?.trim() : undefined;
+    return peer && isProxy(peer) ? c.req.header(header)?.split(',')[0]?.trim() : undefined;
   }
 
   return {

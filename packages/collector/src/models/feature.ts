@@ -18,7 +18,7 @@ export function modelsFeature({ store, clock, log, sites, models, leases }: Serv
       await recordTraining(db, { site, revision: 0, started_at: now, duration, error });
     } else {
       log.info({ site, duration }, 'Trained');
-      models.refresh(site);
+      await models.refresh(site);
     }
   }
 

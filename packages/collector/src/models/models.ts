@@ -4,6 +4,7 @@ import type { FullModel, Validation } from '@tactful/trainer';
 import { LRUCache } from 'lru-cache';
 import { ApiError } from '../errors.ts';
 import type { Db } from '../store/store.ts';
+import { readPart } from './pieces.ts';
 
 /** A site's latest model. Each part is read from the store when first asked for. */
 export interface SiteModel {
@@ -22,9 +23,14 @@ export interface Models {
   get(site: string): Promise<SiteModel | undefined>;
   /** Like `get`, but a 503 for the few seconds before a new site's first model. */
   require(site: string): Promise<SiteModel>;
-  /** Makes the next `get` look in the store. */
-  refresh(site: string): void;
+  /** Looks in the store now, and loads the parts of its model that are in demand. */
+  refresh(site: string): Promise<void>;
 }
+
+type Part = 'public' | 'full';
+
+/** The rankers that have just answered, by site and part. */
+type LatelyUsed = LRUCache<`${string} ${Part}`, Ranker>;
 
 /** Remembers a success, and tries again after a failure. */
 function lazy<Value>(load: () => Promise<Value>): () => Promise<Value> {
@@ -41,24 +47,41 @@ function lazy<Value>(load: () => Promise<Value>): () => Promise<Value> {
 const modelOf = (db: Db, site: string) =>
   db.selectFrom('models').where('site', '=', site).where('format', '=', MODEL_VERSION);
 
-/** A site's whole model, private items and all, for a worker with a connection of its own. */
-export async function readModel(db: Db, site: string): Promise<FullModel | undefined> {
-  const row = await modelOf(db, site).select('model').executeTakeFirst();
-  return row && deserialize(row.model);
+async function readModelPart(db: Db, site: string, part: Part) {
+  return deserialize((await readPart(db, { site, table: 'models' }, part))!);
 }
 
-function openModel(db: Db, site: string, trainedAt: number): SiteModel {
+/** A site's whole model, private items and all, for a worker with a connection of its own. */
+export async function readModel(db: Db, site: string): Promise<FullModel | undefined> {
+  if (!(await modelOf(db, site).select('site').executeTakeFirst())) return undefined;
+  return readModelPart(db, site, 'full');
+}
+
+/** The first caller waits for the ranker. On a busy site the last model's answers the rest, or they would pile up. */
+function openRanker(db: Db, site: string, part: Part, latelyUsed: LatelyUsed): () => Promise<Ranker> {
+  const key = `${site} ${part}` as const;
+  let standIn: Ranker | undefined;
+  const load = lazy(async () => createRanker(await readModelPart(db, site, part)));
+  return async () => {
+    if (standIn) return standIn;
+    standIn = latelyUsed.get(key);
+    const ranker = await load().finally(() => {
+      standIn = undefined;
+    });
+    latelyUsed.set(key, ranker);
+    return ranker;
+  };
+}
+
+function openModel(db: Db, site: string, trainedAt: number, latelyUsed: LatelyUsed): SiteModel {
   const snapshot = lazy(() =>
     modelOf(db, site).select(['etag', 'snapshot as gzipped']).executeTakeFirstOrThrow(),
   );
   return {
     trainedAt,
     snapshot,
-    publicRanker: lazy(async () => {
-      const row = await modelOf(db, site).select('public_model').executeTakeFirstOrThrow();
-      return createRanker(deserialize(row.public_model));
-    }),
-    ranker: lazy(async () => createRanker((await readModel(db, site))!)),
+    publicRanker: openRanker(db, site, 'public', latelyUsed),
+    ranker: openRanker(db, site, 'full', latelyUsed),
     validation: lazy(async () =>
       JSON.parse((await modelOf(db, site).select('validation').executeTakeFirstOrThrow()).validation),
     ),
@@ -69,13 +92,15 @@ export function createModels(db: Db): Models {
   const recentlyChecked = new LRUCache<string, true>({ max: 1000, ttl: SECOND });
   // A site that nobody asks about gives its memory back.
   const loaded = new LRUCache<string, SiteModel>({ max: 100, ttl: 10 * MINUTE, ttlAutopurge: true });
+  const latelyUsed: LatelyUsed = new LRUCache({ max: 200, ttl: 3 * SECOND, ttlAutopurge: true });
 
   async function get(site: string): Promise<SiteModel | undefined> {
     if (recentlyChecked.has(site) && loaded.has(site)) return loaded.get(site);
     const latest = await modelOf(db, site).select('trained_at').executeTakeFirst();
     if (!latest) return undefined;
     const known = loaded.get(site);
-    const model = known?.trainedAt === latest.trained_at ? known : openModel(db, site, latest.trained_at);
+    const model =
+      known?.trainedAt === latest.trained_at ? known : openModel(db, site, latest.trained_at, latelyUsed);
     loaded.set(site, model);
     recentlyChecked.set(site, true);
     return model;
@@ -88,6 +113,11 @@ export function createModels(db: Db): Models {
       if (!model) throw new ApiError(503, 'not-trained', "The site's first model is still being trained.", 2);
       return model;
     },
-    refresh: (site) => void recentlyChecked.delete(site),
+    async refresh(site) {
+      recentlyChecked.delete(site);
+      const model = await get(site);
+      if (latelyUsed.has(`${site} public`)) await model?.publicRanker();
+      if (latelyUsed.has(`${site} full`)) await model?.ranker();
+    },
   };
 }

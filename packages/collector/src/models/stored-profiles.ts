@@ -1,7 +1,9 @@
 import { deserialize, serialize } from 'node:v8';
 import type { ReaderProfiles } from '@tactful/trainer';
 import { sql } from 'kysely';
+import { sortableTime } from '../store/sortable-time.ts';
 import type { Db } from '../store/store.ts';
+import { createVersion, piecesOf, readPart, replacePieces } from './pieces.ts';
 
 export interface StoredProfiles {
   profiles: ReaderProfiles;
@@ -16,6 +18,8 @@ export interface StoredProfiles {
 /** Profiles in another format are passed over, and worked out again from the events. */
 const FORMAT = 1;
 
+const ownerOf = (site: string) => ({ site, table: 'profiles' }) as const;
+
 const rowOf = (db: Db, site: string) => db.selectFrom('profiles').where('site', '=', site);
 
 /** Changes whenever a named reader is erased, which spoils all that was worked out before. */
@@ -25,7 +29,7 @@ export async function countErasures(db: Db, site: string): Promise<number> {
 
 /** Whether the site has ever asked for an audience. */
 export async function hasUsedProfiles(db: Db, site: string): Promise<boolean> {
-  return Boolean(await rowOf(db, site).select('site').where('trained_at', 'is not', null).executeTakeFirst());
+  return Boolean(await rowOf(db, site).select('site').where('version', 'is not', null).executeTakeFirst());
 }
 
 export async function readProfiles(
@@ -33,42 +37,51 @@ export async function readProfiles(
   site: string,
   trainedAt: number,
 ): Promise<StoredProfiles | undefined> {
-  const row = await rowOf(db, site).selectAll().where('trained_at', '=', trainedAt).executeTakeFirst();
-  if (!row?.data) return undefined;
-  const { format, profiles } = deserialize(row.data);
-  return format === FORMAT
-    ? { profiles, trainedAt, readAt: row.read_at!, erasures: row.erasures }
-    : undefined;
+  // Another model's are not worth reading.
+  const row = await rowOf(db, site).select('version').executeTakeFirst();
+  if (!row?.version?.startsWith(sortableTime(trainedAt))) return undefined;
+  const bytes = await readPart(db, ownerOf(site), 'all');
+  const { format, ...stored } = bytes ? deserialize(bytes) : { format: undefined };
+  return format === FORMAT && stored.trainedAt === trainedAt ? stored : undefined;
+}
+
+/** Locks the site's row, so that an erasure waits for this transaction and then finds what it wrote. */
+async function lockErasureCount(transaction: Db, site: string): Promise<number> {
+  const row = await transaction
+    .insertInto('profiles')
+    .values({ site, erasures: 0 })
+    .onConflict((conflict) => conflict.column('site').doUpdateSet({ site }))
+    .returning('erasures')
+    .executeTakeFirstOrThrow();
+  return row.erasures;
 }
 
 /** Does nothing if a reader was erased since the events were read, or if a newer model has its profiles. */
 export async function saveProfiles(db: Db, site: string, stored: StoredProfiles): Promise<void> {
-  const { profiles, trainedAt, readAt, erasures } = stored;
-  await db
-    .insertInto('profiles')
-    .values({
-      site,
-      erasures,
-      trained_at: trainedAt,
-      read_at: readAt,
-      data: serialize({ format: FORMAT, profiles }),
-    })
-    .onConflict((conflict) =>
-      conflict
-        .column('site')
-        .doUpdateSet({ trained_at: trainedAt, read_at: readAt, data: sql`excluded.data` })
-        .where('profiles.erasures', '=', erasures)
-        .where(sql`coalesce(profiles.trained_at, 0)`, '<=', trainedAt),
-    )
-    .execute();
+  const { trainedAt, readAt, erasures } = stored;
+  const version = createVersion(trainedAt, readAt);
+  const adoption = db
+    .updateTable('profiles')
+    .set({ version })
+    .where('site', '=', site)
+    .where('erasures', '=', erasures)
+    .where(sql`coalesce(version, '')`, '<', version);
+  await replacePieces(db, ownerOf(site), {
+    version,
+    parts: { all: serialize({ format: FORMAT, ...stored }) },
+    isWanted: async (transaction) => (await lockErasureCount(transaction, site)) === erasures,
+    adopt: () => adoption.execute(),
+  });
 }
 
 export async function dropProfiles(transaction: Db, site: string): Promise<void> {
   await transaction
     .insertInto('profiles')
     .values({ site, erasures: 1 })
-    .onConflict((conflict) =>
-      conflict.column('site').doUpdateSet({ erasures: sql`profiles.erasures + 1`, data: null }),
-    )
+    .onConflict((conflict) => conflict.column('site').doUpdateSet({ erasures: sql`profiles.erasures + 1` }))
+    .execute();
+  await transaction
+    .deleteFrom('pieces')
+    .where(piecesOf(ownerOf(site)))
     .execute();
 }

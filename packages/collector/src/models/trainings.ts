@@ -48,8 +48,8 @@ export async function isTrainingDue(db: Db, site: string, now: number): Promise<
       .executeTakeFirst());
   const hasNewEvents = () =>
     db
-      .selectFrom('events')
-      .select('id')
+      .selectFrom('batches')
+      .select('key')
       .where('site', '=', site)
       .where('received_at', '>=', last.started_at)
       .limit(1)

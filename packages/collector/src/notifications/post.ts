@@ -2,6 +2,7 @@ import type { Item } from '@tactful/core';
 import type { z } from 'zod';
 import { hash } from '../access/hash.ts';
 import { ApiError } from '../errors.ts';
+import { sourceOf } from '../events/batch.ts';
 import { betweenErasures, findErasures } from '../events/erasures.ts';
 import { toItemJson } from '../items/item-schema.ts';
 import { getItems, lockItems, saveItems } from '../items/item-store.ts';
@@ -62,12 +63,9 @@ export function createPoster({ store, clock }: Services, audiences: Audiences) {
     since: number,
   ): Promise<Choice> {
     const { users, ratings } = choice.members;
-    const erasedAt = await findErasures(
-      store,
-      transaction,
-      users.map((user) => ({ site, source: user! })),
-    );
-    const isKept = (_: unknown, at: number) => (erasedAt(site, users[at]!) ?? -Infinity) < since;
+    const sources = users.map((user) => sourceOf(site, user!));
+    const erasedAt = await findErasures(store, transaction, sources);
+    const isKept = (_: unknown, at: number) => (erasedAt(sources[at]!) ?? -Infinity) < since;
     const members = { users: users.filter(isKept), ratings: ratings.filter(isKept) };
     return { ...choice, total: members.users.length, members };
   }

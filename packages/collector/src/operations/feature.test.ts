@@ -52,7 +52,7 @@ test.for(DIALECTS)('the fullest log on %s holds no secret, reader or address', a
   await site.backend('GET', '/items?after=ada@example.org');
   await request('GET', `/ada@example.org/${site.secret}`);
   // PostgreSQL's error for this quotes the row.
-  await sql`create unique index one_each on events (source, item)`.execute(services.store.db);
+  await sql`create unique index one_each on batches (source)`.execute(services.store.db);
   expect((await visitor.send({ item: 'a' })).status).toBe(500);
 
   expect(logged.map((line) => JSON.parse(line))).toMatchObject([

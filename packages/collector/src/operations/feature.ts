@@ -12,7 +12,7 @@ export async function operationsFeature({ store, log, clock }: Services, metrics
   const logRequest = createRequestLog(log, clock);
 
   const feature: Feature = {
-    onEvents: async (_, events) => metrics?.countEvents(events),
+    onEvents: async (_, batches) => metrics?.countEvents(batches),
 
     routes({ app }) {
       app.use(async (c, next) => {

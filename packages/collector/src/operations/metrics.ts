@@ -1,5 +1,6 @@
 import { SECOND } from '@tactful/core';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { Batch } from '../events/batch.ts';
 import { inTime, STORE_PATIENCE } from '../http/in-time.ts';
 import type { Db } from '../store/store.ts';
 import { version } from '../version.ts';
@@ -46,9 +47,13 @@ export function createMetrics(db: Db) {
       durations.observe({ route }, milliseconds / SECOND);
     },
 
-    countEvents(rows: { site: string }[]): void {
+    countEvents(batches: Batch[]): void {
       const counts = new Map<string, number>();
-      for (const { site } of rows) counts.set(site, (counts.get(site) ?? 0) + 1);
+      for (const {
+        source: { site },
+        events,
+      } of batches)
+        counts.set(site, (counts.get(site) ?? 0) + events.length);
       for (const [site, count] of counts) events.inc({ site }, count);
     },
 

@@ -20,8 +20,9 @@ export function createRequestLog(log: Logger, clock: Clock): (request: FinishedR
   // Each level has an allowance of its own, so that strangers' bad requests cannot crowd out a fault.
   const allowances = new Map<string, { second: number; lines: number; omitted: number }>();
 
-  return ({ error, milliseconds, ...request }) => {
-    if (request.status < 400 && !logsAll) return;
+  return (finished) => {
+    if (finished.status < 400 && !logsAll) return;
+    const { error, milliseconds, ...request } = finished;
     const isFault = request.status >= 500 && !(error instanceof ApiError);
     const level = isFault ? 'error' : request.status >= 400 ? 'info' : 'debug';
 

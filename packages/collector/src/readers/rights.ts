@@ -1,10 +1,10 @@
 import type { ReaderRecord } from '@tactful/core';
+import { deleteBatches } from '../events/delete-batches.ts';
 import { holdEventsBack, recordErasures } from '../events/erasures.ts';
 import type { Services } from '../services.ts';
 import { markChanged } from '../sites/revision.ts';
 import { chunks } from '../store/chunks.ts';
-import { readAside } from '../store/read-aside.ts';
-import { readHistory, sourcesOf } from './history.ts';
+import { readLongHistory, sourcesOf } from './history.ts';
 
 /** All that the collector holds on a reader. */
 export async function exportReader(
@@ -12,10 +12,7 @@ export async function exportReader(
   site: string,
   reader: string,
 ): Promise<ReaderRecord> {
-  const record: ReaderRecord = {
-    reader,
-    events: await readAside(db, (aside) => readHistory(aside, site, reader, Number.MAX_SAFE_INTEGER)),
-  };
+  const record: ReaderRecord = { reader, events: await readLongHistory(db, site, reader) };
   const sources = await sourcesOf(db, site, reader);
   for (const hook of hooks) Object.assign(record, await hook.exportReader?.(db, site, sources));
   return record;
@@ -34,10 +31,9 @@ export function forgetReaders(
 
     let erased = 0;
     for (const some of chunks(sources)) {
-      const deleteFrom = (table: 'events' | 'devices') =>
-        transaction.deleteFrom(table).where('site', '=', site).where('source', 'in', some).executeTakeFirst();
-      erased += Number((await deleteFrom('events')).numDeletedRows);
-      await deleteFrom('devices');
+      const batches = transaction.selectFrom('batches').where('site', '=', site).where('source', 'in', some);
+      erased += await deleteBatches(transaction, batches.select('key'));
+      await transaction.deleteFrom('devices').where('site', '=', site).where('source', 'in', some).execute();
       for (const { eraseReader } of hooks) await eraseReader?.(transaction, site, some);
     }
     await recordErasures(transaction, site, sources, clock());

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { Analytics } from '@segment/analytics-node';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -30,8 +31,8 @@ describe.each(DIALECTS)("Segment's batch format on %s", (dialect) => {
     });
     await analytics.closeAndFlush({ timeout: 60_000 });
     expect(await site.events()).toMatchObject([
-      { user: 'ada', item: 'tides', type: 'share', time: collector.time.now },
       { user: 'ada', item: '7', type: 'open', time: timestamp.getTime(), seconds: 40 },
+      { user: 'ada', item: 'tides', type: 'share', time: collector.time.now },
     ]);
     expect(await collector.site.events()).toEqual([]);
   });
@@ -102,5 +103,39 @@ describe.each(DIALECTS)("Segment's batch format on %s", (dialect) => {
     expect((await send('calls')).status).toBe(400);
     expect((await send(Array(3000).fill(0))).status).toBe(400);
     expect((await send(['x'.repeat(1.1e6)])).status).toBe(413);
+  });
+});
+
+describe('a gzipped batch', () => {
+  async function setUp() {
+    const { url, site } = await testCollector();
+    const packed = (rest = {}) => gzipSync(JSON.stringify({ writeKey: site.secret, batch: [CALL], ...rest }));
+    async function post(body, encoding = 'gzip', path = '/v1/batch') {
+      const headers = { 'content-encoding': encoding, authorization: `Bearer ${site.secret}` };
+      const response = await fetch(url + path, { method: 'POST', headers, body, duplex: 'half' });
+      const { accepted, error } = await response.json();
+      return `${response.status} ${error?.message ?? accepted}`;
+    }
+    return { site, packed, post };
+  }
+
+  test('is read, whether or not its length is declared', async () => {
+    const { site, packed, post } = await setUp();
+    expect(await post(packed())).toBe('200 1');
+    const chunks = new Blob([packed({ batch: [{ ...CALL, userId: 'zoë', messageId: 'm2' }] })]).stream();
+    expect(await post(chunks, 'GZIP')).toBe('200 1');
+    expect((await site.events()).map(({ user }) => user).sort()).toEqual(['ada', 'zoë']);
+  });
+
+  test('is refused when it unpacks to too much, is damaged, or is packed another way', async () => {
+    const { site, packed, post } = await setUp();
+    expect(await post(packed({ context: ' '.repeat(1.1e6) }))).toMatch(/^413 .*over 1048576 bytes/);
+    for (const damaged of [packed().subarray(0, -4), '{"batch":[]}', ''])
+      expect(await post(damaged)).toMatch(/^400 .*not complete gzip/);
+    expect(await post(gzipSync('{"batch":'))).toMatch(/^400 .*not complete JSON/);
+    for (const encoding of ['br', 'gzip, gzip'])
+      expect(await post(packed(), encoding)).toMatch(/^415 .*gzip/);
+    expect(await post(packed(), 'gzip', `${site.path}/users/events`)).toMatch(/^415 .*as it is\.$/);
+    expect(await site.events()).toEqual([]);
   });
 });

@@ -2,8 +2,8 @@ import type { Context } from 'hono';
 import { auth } from 'hono/utils/basic-auth';
 import { z } from 'zod';
 import { parse } from '../errors.ts';
-import { checkEvents } from '../events/check-events.ts';
-import { saveEvents } from '../events/save-events.ts';
+import { receiveTrusted } from '../events/receive-trusted.ts';
+import { receiptSchema } from '../events/schemas.ts';
 import type { Feature } from '../feature.ts';
 import type { Api } from '../http/api.ts';
 import { FAILURE } from '../http/describe.ts';
@@ -29,11 +29,7 @@ const bodySchema = z.object({
   ),
 });
 
-const replySchema = z.object({
-  success: z.literal(true),
-  accepted: z.int(),
-  refused: z.array(z.object({ index: z.int(), reason: z.string() })),
-});
+const replySchema = receiptSchema.extend({ success: z.literal(true) });
 
 /** Takes events from Segment's libraries, which need only this collector as their host. */
 export function segmentFeature(services: Services): Feature {
@@ -41,21 +37,16 @@ export function segmentFeature(services: Services): Feature {
     // Some libraries send the key only in the body. Where it is in a header, a stranger's body is not read.
     const basic = auth(c.req.raw);
     const admitted = basic && (await gate.admitBackend(c, basic.username));
-    const { writeKey, batch } = parse(bodySchema, await readJson(c, MAX_BODY_BYTES));
+    const { writeKey, batch } = parse(bodySchema, await readJson(c, MAX_BODY_BYTES, { allowGzip: true }));
     const site = admitted ?? (await gate.admitBackend(c, writeKey ?? ''));
 
     const calls = [...batch.entries()].filter(([, call]) => !identifySchema.safeParse(call).success);
-    const { events, refused } = checkEvents(
-      calls.map(([, call]) => call),
-      { schema: eventSchema, site, refusals: services.refusals },
-    );
-    const now = services.clock();
-    const timed = events.map((event) => ({ ...event, time: Math.min(now, event.time ?? now) }));
     await joinDevices(services, site.id, batch);
-    const { added, repeated } = await saveEvents(services, site.id, timed);
+    const candidates = calls.map(([, call]) => call);
+    const { accepted, refused } = await receiveTrusted(services, candidates, { site, schema: eventSchema });
     return {
       success: true,
-      accepted: added + repeated,
+      accepted,
       refused: refused.map(({ index, reason }) => ({ index: calls[index]![0], reason })),
     };
   }
@@ -66,6 +57,7 @@ export function segmentFeature(services: Services): Feature {
         method: 'post',
         path: PATH,
         summary: "Add events in Segment's batch format",
+        description: 'The body may be sent with `Content-Encoding: gzip`.',
         tags: ['Backend'],
         security: [],
         request: { body: { required: true, content: { 'application/json': { schema: bodySchema } } } },

@@ -1,3 +1,4 @@
+import { sourceOf } from '../events/batch.ts';
 import { findErasures } from '../events/erasures.ts';
 import type { Services } from '../services.ts';
 import { chunks } from '../store/chunks.ts';
@@ -9,27 +10,27 @@ export async function joinDevices(
   site: string,
   messages: unknown[],
 ): Promise<void> {
-  const identities = messages.flatMap((message) => identitySchema.safeParse(message).data ?? []);
-  if (!identities.length) return;
   const now = clock();
+  const calls = messages
+    .flatMap((message) => identitySchema.safeParse(message).data ?? [])
+    .map(({ userId, anonymousId, timestamp, originalTimestamp }) => ({
+      user: sourceOf(site, userId),
+      device: sourceOf(site, anonymousId),
+      time: Math.min(now, timestamp ?? originalTimestamp ?? now),
+    }));
+  if (!calls.length) return;
   await store.db.transaction().execute(async (transaction) => {
-    const sources = identities.flatMap(({ userId, anonymousId }) => [userId, anonymousId]);
-    const erasedAt = await findErasures(
-      store,
-      transaction,
-      sources.map((source) => ({ site, source })),
-    );
-    const rows = identities
-      .filter(({ userId, anonymousId, timestamp, originalTimestamp }) => {
-        if (erasedAt(site, anonymousId) !== undefined) return false;
-        // An erased user may come back, but a call from before the erasure must not bring them back.
-        const erasure = erasedAt(site, userId);
-        return erasure === undefined || Math.min(now, timestamp ?? originalTimestamp ?? now) > erasure;
-      })
-      .map(({ userId, anonymousId }) => ({
+    const sources = calls.flatMap(({ user, device }) => [user, device]);
+    const erasedAt = await findErasures(store, transaction, sources);
+    const rows = calls
+      // An erased user may come back, but a call from before the erasure must not bring them back.
+      .filter(
+        ({ user, device, time }) => erasedAt(device) === undefined && time > (erasedAt(user) ?? -Infinity),
+      )
+      .map(({ user, device }) => ({
         site,
-        source: anonymousId,
-        reader: userId,
+        source: device.name,
+        reader: user.name,
         dropped: 0,
         updated_at: now,
       }))

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { type Clock, SECOND } from '@tactful/core';
-import { type Selectable, sql, type Updateable } from 'kysely';
+import type { Selectable, Updateable } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { createKey, liveKeys } from '../access/keys.ts';
 import { ApiError, parse } from '../errors.ts';
 import type { Db, Store, Tables } from '../store/store.ts';
+import { deleteSiteData } from './delete-site-data.ts';
 import { markChanged } from './revision.ts';
 import { withDefaults } from './settings.ts';
 import { type NewSite, newSiteSchema, type Site, siteChangeSchema } from './site.ts';
@@ -106,6 +107,7 @@ export function createSites({ store, clock }: { store: Store; clock: Clock }): S
           origins: JSON.stringify(origins),
           keys: JSON.stringify([key]),
           settings: JSON.stringify(withDefaults(settings)),
+          revision: 0,
           created_at: clock(),
         })
         .returningAll()
@@ -140,12 +142,8 @@ export function createSites({ store, clock }: { store: Store; clock: Clock }): S
     },
 
     async remove(id) {
-      const tables = await db.introspection.getTables();
       await db.transaction().execute(async (transaction) => {
-        for (const { name, columns } of tables) {
-          if (!columns.some((column) => column.name === 'site')) continue;
-          await sql`delete from ${sql.table(name)} where site = ${id}`.execute(transaction);
-        }
+        await deleteSiteData(transaction, id);
         await transaction.deleteFrom('sites').where('id', '=', id).execute();
       });
       cache.delete(id);

@@ -1,17 +1,10 @@
 import { DEFAULT_MIGRATION_TABLE, type Migration, Migrator, sql } from 'kysely';
-import * as core from './migrations/0001-core.ts';
-import * as catalogue from './migrations/0002-catalogue.ts';
-import * as guide from './migrations/0003-guide.ts';
-import * as admin from './migrations/0004-admin.ts';
+import { createFirstTables } from './migrations/0001/index.ts';
+import { createSchema } from './migrations/schema.ts';
 import type { Db, Store } from './store.ts';
 
 /** The schema's versions. A released migration never changes: add another. */
-const MIGRATIONS = {
-  '0001-core': core,
-  '0002-catalogue': catalogue,
-  '0003-guide': guide,
-  '0004-admin': admin,
-};
+const MIGRATIONS = { '0001': createFirstTables };
 
 async function appliedMigrations(db: Db): Promise<string[]> {
   const query = sql<{ name: string }>`select name from ${sql.table(DEFAULT_MIGRATION_TABLE)}`;
@@ -21,9 +14,9 @@ async function appliedMigrations(db: Db): Promise<string[]> {
 }
 
 export async function migrate({ db, dialect }: Store): Promise<void> {
-  const migrations = Object.entries(MIGRATIONS).map(([name, { up }]): [string, Migration] => [
+  const migrations = Object.entries(MIGRATIONS).map(([name, up]): [string, Migration] => [
     name,
-    { up: (transaction) => up(transaction, dialect) },
+    { up: (transaction) => up(createSchema(transaction, dialect)) },
   ]);
   const provider = { getMigrations: async () => Object.fromEntries(migrations) };
   const known = Object.keys(MIGRATIONS);

@@ -1,21 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import { sql } from 'kysely';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { serve } from '../operations/testing/built.ts';
-import { DIALECTS, emptyLocation } from '../testing/stores.ts';
+import { DIALECTS, emptyLocation, emptyStore } from '../testing/stores.ts';
 import { openStore } from './open.ts';
 import { sqliteFile } from './sqlite/file.ts';
 
 describe.each(DIALECTS)('a store on %s', (dialect) => {
-  async function emptyStore() {
-    const store = await openStore(await emptyLocation(dialect));
-    onTestFinished(store.close);
-    return store;
-  }
   const lease = (name: string) => ({ name, holder: '', expires_at: 0 });
 
   test('is refused if a newer release wrote it', async () => {
-    const { db, location } = await emptyStore();
+    const { db, location } = await emptyStore(dialect);
     await sql`insert into kysely_migration values ('9999-future', '2099-01-01T00:00:00.000Z')`.execute(db);
     await expect(openStore(location)).rejects.toThrow('a newer release of Tactful wrote it');
   });
@@ -34,7 +29,7 @@ describe.each(DIALECTS)('a store on %s', (dialect) => {
   });
 
   test('hides a transaction until it commits, and undoes one that fails', async () => {
-    const { db } = await emptyStore();
+    const { db } = await emptyStore(dialect);
     const names = async () =>
       (await db.selectFrom('leases').select('name').execute()).map(({ name }) => name);
     const failing = db.transaction().execute(async (transaction) => {
@@ -49,7 +44,7 @@ describe.each(DIALECTS)('a store on %s', (dialect) => {
   });
 
   test('goes on writing while a read-only transaction is open', async () => {
-    const { db } = await emptyStore();
+    const { db } = await emptyStore(dialect);
     const report = db.transaction().setAccessMode('read only');
     await report.execute(async (transaction) => {
       expect(await transaction.selectFrom('leases').selectAll().execute()).toEqual([]);

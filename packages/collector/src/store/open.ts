@@ -4,15 +4,15 @@ import type { Store, StoreLocation, Tables } from './store.ts';
 
 async function connect(location: StoreLocation): Promise<Store> {
   const isSqlite = 'data' in location;
-  const db = new Kysely<Tables>({
-    dialect: isSqlite
-      ? await (await import('./sqlite/dialect.ts')).sqliteDialect(location.data)
-      : (await import('./postgres/dialect.ts')).postgresDialect(location.database),
-  });
+  const { dialect, poll } = isSqlite
+    ? await (await import('./sqlite/dialect.ts')).openSqlite(location.data)
+    : { dialect: (await import('./postgres/dialect.ts')).postgresDialect(location.database), poll() {} };
+  const db = new Kysely<Tables>({ dialect });
   return {
     db,
     dialect: isSqlite ? 'sqlite' : 'postgres',
     location,
+    poll,
     async lock(transaction, name, mode) {
       // A SQLite transaction already has the whole database to itself.
       if (isSqlite) return;

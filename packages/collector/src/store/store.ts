@@ -1,14 +1,11 @@
 import type { Kysely } from 'kysely';
-import type { CoreTables } from './migrations/0001-core.ts';
-import type { CatalogueTables } from './migrations/0002-catalogue.ts';
-import type { GuideTables } from './migrations/0003-guide.ts';
-import type { AdminTables } from './migrations/0004-admin.ts';
+import type { FirstTables } from './migrations/0001/index.ts';
 
 /**
  * One schema serves both databases: times are `bigint` milliseconds, flags are 0 or 1, and JSON is text.
  * A table that belongs to a site names it in a column called `site`.
  */
-export type Tables = CoreTables & CatalogueTables & GuideTables & AdminTables;
+export type Tables = FirstTables;
 
 /** The database, or a transaction in it. */
 export type Db = Kysely<Tables>;
@@ -29,5 +26,10 @@ export interface Store {
   location: StoreLocation;
   /** Holds a named lock until `transaction` ends. */
   lock(transaction: Db, name: string, mode: 'shared' | 'exclusive'): Promise<void>;
+  /**
+   * Takes an answer that SQLite's writing thread has ready. In a flood of requests the event loop comes round
+   * seldom, and that thread would stand idle between the statements of a transaction.
+   */
+  poll(): void;
   close(): Promise<void>;
 }

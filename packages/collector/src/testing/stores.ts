@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import { onTestFinished } from 'vitest';
-import type { Dialect, StoreLocation } from '../store/store.ts';
+import { openStore } from '../store/open.ts';
+import type { Dialect, Store, StoreLocation } from '../store/store.ts';
 
 const serverUrl = process.env.TEST_DATABASE_URL;
 
@@ -28,4 +29,11 @@ export async function emptyLocation(dialect: Dialect): Promise<StoreLocation> {
   await onServer(`create database ${name}`);
   onTestFinished(() => onServer(`drop database if exists ${name} with (force)`));
   return { database: Object.assign(new URL(serverUrl), { pathname: name }).href };
+}
+
+/** The same, opened. It is closed when the test ends. */
+export async function emptyStore(dialect: Dialect): Promise<Store> {
+  const store = await openStore(await emptyLocation(dialect));
+  onTestFinished(store.close);
+  return store;
 }

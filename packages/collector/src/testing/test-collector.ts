@@ -63,7 +63,7 @@ export async function testCollector(dialect: Dialect = 'sqlite', options: Partia
       },
       async train() {
         await trainSite(store.db, site, { now: ++time.now });
-        models.refresh(site.id);
+        await models.refresh(site.id);
       },
       async events() {
         const events = [];

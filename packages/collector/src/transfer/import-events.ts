@@ -2,10 +2,10 @@ import type { Clock, LoggedEvent } from '@tactful/core';
 import type { Database } from 'better-sqlite3';
 import { hash } from '../access/hash.ts';
 import { type SavedEvents, saveEvents, type TrustedEvent } from '../events/save-events.ts';
+import { eventsOfReaders } from '../readers/events-of-readers.ts';
 import { markChanged } from '../sites/revision.ts';
 import type { Db, Store } from '../store/store.ts';
 import { type EventTuple, openScratch, toTuple } from './scratch.ts';
-import { storedEventsOf } from './stored-events.ts';
 
 /** Few enough that a running collector never waits long for its turn to write. */
 const EVENTS_PER_COMMIT = 2000;
@@ -75,8 +75,8 @@ async function stageStored(scratch: Database, db: Db, { site, onProgress }: Impo
   const insert = scratch.prepare('insert into events values (?, ?, ?, ?, null, 1)');
   let rows = 0;
   for (const users of distinct(scratch, 'user')) {
-    for await (const page of storedEventsOf(db, site, users)) {
-      for (const { source, item, type, time } of page) insert.run(source, item, type, time);
+    for await (const page of eventsOfReaders(db, site, users)) {
+      for (const { user, item, type, time = null } of page) insert.run(user, item, type, time);
       rows += page.length;
       onProgress?.('Compared', rows);
     }
@@ -96,7 +96,8 @@ function* newEvents(scratch: Database): Generator<TrustedEvent[]> {
     if (stored) alike.inStore++;
     else if (++alike.inFile > alike.inStore) {
       // The id follows from the event, so two imports that race still store it once.
-      const id = hash(`${key}\n${alike.inFile}`);
+      // Starting with the user keeps the ids in order, and the store's index of them quick to add to.
+      const id = `${user} ${hash(`${key}\n${alike.inFile}`)}`;
       batch.push({ id, user, item, type, time: time ?? undefined, seconds: seconds ?? undefined });
     }
     if (batch.length === EVENTS_PER_COMMIT) {

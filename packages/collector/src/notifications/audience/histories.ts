@@ -1,9 +1,9 @@
 import { SECOND } from '@tactful/core';
 import { createEventLog, type EventLog } from '@tactful/trainer';
 import { sql } from 'kysely';
-import { scanEvents } from '../../events/scan-events.ts';
+import { batchesOf, scanEvents } from '../../events/scan-events.ts';
+import { eventsOfReaders } from '../../readers/events-of-readers.ts';
 import { isNamed } from '../../readers/named.ts';
-import { ownersOfSources } from '../../readers/owners.ts';
 import { chunks } from '../../store/chunks.ts';
 import type { Db } from '../../store/store.ts';
 
@@ -13,26 +13,8 @@ const SLACK = 10 * SECOND;
 /** The whole histories of some readers, on all of their devices. */
 export async function readHistories(db: Db, site: string, readers: string[]): Promise<EventLog> {
   const events = createEventLog();
-  for (const some of chunks(readers)) {
-    const owners = await ownersOfSources(db, site, some);
-    for (const sources of chunks([...owners.keys()])) {
-      const rows = await db
-        .selectFrom('events')
-        .select(['source', 'item', 'type', 'time', 'seconds'])
-        .where('site', '=', site)
-        .where('source', 'in', sources)
-        .execute();
-      for (const { source, item, type, time, seconds } of rows) {
-        events.add({
-          user: owners.get(source)!,
-          item,
-          type,
-          time: time ?? undefined,
-          seconds: seconds ?? undefined,
-        });
-      }
-    }
-  }
+  for (const some of chunks(readers))
+    for await (const page of eventsOfReaders(db, site, some)) for (const event of page) events.add(event);
   return events;
 }
 
@@ -43,18 +25,10 @@ export async function readNamedHistories(db: Db, site: string): Promise<EventLog
   return events;
 }
 
-const withDevices = (db: Db, site: string) =>
-  db
-    .selectFrom('events')
-    .leftJoin('devices', (join) =>
-      join.on('devices.site', '=', site).onRef('devices.source', '=', 'events.source'),
-    )
-    .where('events.site', '=', site);
-
 /** The named readers who have sent an event or signed in on a device since then. */
 export async function changedReaders(db: Db, site: string, since: number): Promise<string[]> {
-  const rows = await withDevices(db, site)
-    .select(sql<string>`coalesce(reader, events.source)`.as('reader'))
+  const rows = await batchesOf(db, site)
+    .select(sql<string>`coalesce(reader, batches.source)`.as('reader'))
     .where('received_at', '>=', since - SLACK)
     .union(
       db
@@ -71,10 +45,10 @@ export async function changedReaders(db: Db, site: string, since: number): Promi
 
 /** Up to `count` anonymous readers, the most recently active. */
 export async function latestAnonymous(db: Db, site: string, count: number): Promise<string[]> {
-  const rows = await withDevices(db, site)
-    .select(['events.source', 'reader'])
+  const rows = await batchesOf(db, site)
+    .select(['batches.source', 'reader'])
     .orderBy('received_at', 'desc')
-    .limit(20 * count)
+    .limit(5 * count)
     .execute();
   const sources = rows
     .filter(({ source, reader }) => !reader && !isNamed(source))

@@ -48,7 +48,7 @@ test('a backup taken under load restores to a collector that answers as the firs
   });
   expect([answer.status, answer.body]).toEqual([200, (await site.backend(...question)).body]);
   // Whole batches only.
-  expect((await contentsOf({ data })).events.length % 10).toBe(2);
+  expect((await contentsOf({ data })).batched_events.length % 10).toBe(2);
 });
 
 test('every table comes back', async () => {
@@ -82,8 +82,8 @@ test('a restore needs --force and a stopped collector, and keeps the store that 
   await close();
 
   const { replaced } = await restore({ file, data, force: true });
-  expect((await contentsOf({ data })).events).toHaveLength(4);
-  expect((await contentsOf({ data: replaced })).events).toEqual([expect.stringContaining('newer')]);
+  expect((await contentsOf({ data })).batched_events).toHaveLength(4);
+  expect((await contentsOf({ data: replaced })).batched_events).toEqual([expect.stringContaining('newer')]);
 });
 
 test('a restore replaces a store that is too damaged to open', async () => {

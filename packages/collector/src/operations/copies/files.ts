@@ -26,7 +26,7 @@ export function copyDatabase(from: string, to: string): { sites: number; events:
     const verdict = copy.pragma('integrity_check(1)', { simple: true });
     if (verdict !== 'ok') throw new Error(`it is damaged (${verdict})`);
     const count = (table: string) => copy.prepare<[], number>(`select count(*) from ${table}`).pluck().get()!;
-    return { sites: count('sites'), events: count('events') };
+    return { sites: count('sites'), events: count('batched_events') };
   } finally {
     copy.close();
   }

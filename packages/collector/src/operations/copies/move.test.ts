@@ -25,7 +25,7 @@ describe.runIf(DIALECTS.includes('postgres'))('move', () => {
     await expect(move({ ...from, ...to })).rejects.toThrow('already holds data');
   });
 
-  test('waits for the collector to stop; then secrets, tokens and the model work as before', async () => {
+  test('waits for the collector to stop; then secrets, tokens, the model and ingest work as before', async () => {
     const { site, services, close } = await testCollector();
     await site.backend('PUT', '/items', { items: ARTICLES });
     const token = await site.token('ada');
@@ -47,21 +47,23 @@ describe.runIf(DIALECTS.includes('postgres'))('move', () => {
     expect((await request('POST', `${site.path}/users/recommend`, { user: 'ada' }, headers)).body).toEqual(
       expected,
     );
+    const events = [{ user: 'ada', item: 'stars-2', type: 'open' }];
+    await request('POST', `${site.path}/users/events`, { events }, headers);
     const exported = await request(
       'POST',
       `${site.path}/reader/export`,
       { device: 'd'.repeat(22), token },
       headers,
     );
-    expect(exported.body.events).toMatchObject([{ item: 'stars-1' }]);
+    expect(exported.body.events).toMatchObject([{ item: 'stars-1' }, { item: 'stars-2' }]);
   });
 
   test('moves nothing if one value reads back differently', async () => {
     const [from, to] = [await filledStore(), await emptyLocation('postgres')];
-    await run(to, 'alter table events alter seconds type real');
-    await run(from, 'update events set seconds = 1.0 / 3');
+    await run(to, 'alter table rollups alter holdout type real');
+    await run(from, 'update rollups set holdout = 1.0 / 3');
     await expect(move({ ...from, ...to })).rejects.toThrow(
-      'Nothing was moved: table events reads back differently',
+      'Nothing was moved: table rollups reads back differently',
     );
     expect(Object.values(await contentsOf(to)).flat()).toEqual([]);
   });

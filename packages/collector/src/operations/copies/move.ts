@@ -59,6 +59,7 @@ export async function move({ data, database, onProgress }: MoveOptions): Promise
         );
         await sql`analyze ${sql.table(name)}`.execute(to);
       }
+      await sql`select setval('batches_key_seq', max(key)) from batches`.execute(to);
       return counts;
     });
     return await copy.catch((cause) => {

@@ -14,8 +14,8 @@ const VALUES = {
 
 /** Puts awkward values in every column of every table that a SQLite store has, whoever added it. */
 async function fillEveryTable(db: Db) {
-  for (const { name, columns } of await db.introspection.getTables()) {
-    if (name === 'leases') continue;
+  for (const { name, columns, isView } of await db.introspection.getTables()) {
+    if (isView || name === 'leases') continue;
     for (let n = 0; n < 4; n++) {
       const row = columns.map(({ dataType, isNullable }, column) =>
         isNullable && n === 3 && column ? null : VALUES[dataType.toLowerCase()](n),
@@ -30,7 +30,8 @@ export async function contentsOf(location: StoreLocation) {
   const { db, close } = await openStore(location);
   const contents: Record<string, string[]> = {};
   const digest = (value: unknown) => (value instanceof Uint8Array ? hash('sha256', value) : value);
-  for (const { name } of await db.introspection.getTables()) {
+  for (const { name, isView } of await db.introspection.getTables()) {
+    if (isView) continue;
     const { rows } = await sql`select * from ${sql.table(name)}`.execute(db);
     contents[name] = rows.map((row) => JSON.stringify(Object.values(row).map(digest))).sort();
   }

@@ -1,7 +1,6 @@
 import Database from 'better-sqlite3';
 import type { QueryResult } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import { expandRows } from './many-rows.ts';
 
 export interface Statement {
   sql: string;
@@ -32,13 +31,9 @@ export function openConnection(file: string, pragmas: string[]) {
     run({ sql, parameters }: Statement): QueryResult<unknown> {
       // After some failures, such as a full disk, SQLite has already rolled back.
       if (sql === 'rollback' && !database.inTransaction) return { rows: [] };
-      let changes = 0;
-      for (const [text, values] of expandRows(sql, parameters)) {
-        const statement = prepared.memo(text);
-        if (statement.reader) return { rows: statement.all(values) };
-        changes += statement.run(values).changes;
-      }
-      return { rows: [], numAffectedRows: BigInt(changes) };
+      const statement = prepared.memo(sql);
+      if (statement.reader) return { rows: statement.all(parameters) };
+      return { rows: [], numAffectedRows: BigInt(statement.run(parameters).changes) };
     },
 
     close: () => void database.close(),

@@ -5,6 +5,7 @@ import { type Dialect, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } 
 import { BUSY_TIMEOUT, type Connection, openConnection } from './connection.ts';
 import { createDriver } from './driver.ts';
 import { sqliteFile } from './file.ts';
+import { createThread } from './thread.ts';
 
 class TransactionalAdapter extends SqliteAdapter {
   // SQLite can roll a schema change back, so a crash never leaves half a migration.
@@ -28,14 +29,18 @@ async function openReader(file: string): Promise<Connection> {
   }
 }
 
-export async function sqliteDialect(folder: string): Promise<Dialect> {
+export async function openSqlite(folder: string): Promise<{ dialect: Dialect; poll(): void }> {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const file = resolve(sqliteFile(folder));
   const reader = await openReader(file);
+  const [writer, reporter] = [createThread(file), createThread(file)];
   return {
-    createAdapter: () => new TransactionalAdapter(),
-    createDriver: () => createDriver(file, reader),
-    createIntrospector: (db) => new SqliteIntrospector(db),
-    createQueryCompiler: () => new SqliteQueryCompiler(),
+    poll: writer.poll,
+    dialect: {
+      createAdapter: () => new TransactionalAdapter(),
+      createDriver: () => createDriver({ reader, writer, reporter }),
+      createIntrospector: (db) => new SqliteIntrospector(db),
+      createQueryCompiler: () => new SqliteQueryCompiler(),
+    },
   };
 }

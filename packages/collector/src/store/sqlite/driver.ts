@@ -1,6 +1,12 @@
 import type { DatabaseConnection, Driver, QueryResult } from 'kysely';
 import type { Connection, Statement } from './connection.ts';
-import { createThread, type Turn } from './thread.ts';
+import type { Thread, Turn } from './thread.ts';
+
+interface Connections {
+  reader: Connection;
+  writer: Thread;
+  reporter: Thread;
+}
 
 interface Session extends DatabaseConnection {
   transaction?: Turn | undefined;
@@ -12,10 +18,7 @@ const command = (sql: string): Statement => ({ sql, parameters: [] });
  * Sends each statement where it holds up least. A lone read runs here and now, since in WAL mode it waits for
  * nothing. Writes and transactions take turns on one thread, and read-only transactions on another.
  */
-export function createDriver(file: string, reader: Connection): Driver {
-  const writer = createThread(file);
-  const reporter = createThread(file);
-
+export function createDriver({ reader, writer, reporter }: Connections): Driver {
   async function runAlone(statement: Statement): Promise<QueryResult<unknown>> {
     if (reader.onlyReads(statement.sql)) return reader.run(statement);
     const turn = await writer.takeTurn();

@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { SECOND } from '@tactful/core';
 import type { QueryResult } from 'kysely';
 import { distFile } from '../../dist-file.ts';
@@ -18,14 +18,18 @@ const IDLE_LIFETIME = 20 * SECOND;
 const failure = (message: string, code: string | undefined) => Object.assign(new Error(message), { code });
 
 function startWorker(file: string) {
+  // A channel of its own, since only such a port can be polled.
+  const { port1: port, port2 } = new MessageChannel();
   const worker = new Worker(distFile('workers/sqlite.js'), {
-    workerData: file,
+    workerData: { file, port: port2 },
+    transferList: [port2],
     execArgv: [],
     resourceLimits: { maxYoungGenerationSizeMb: 3 },
   });
   const unanswered: ((answer: Answer) => void)[] = [];
   let death: Answer | undefined;
-  worker.on('message', (answer: Answer) => unanswered.shift()!(answer));
+  const receive = (answer: Answer) => unanswered.shift()?.(answer);
+  port.on('message', receive).unref();
   worker.on('error', ({ message }) => {
     death = { failure: { message: `The store's thread stopped: ${message}`, code: 'SQLITE_IOERR' } };
     for (const settle of unanswered.splice(0)) settle(death);
@@ -36,15 +40,18 @@ function startWorker(file: string) {
     worker,
     isDead: () => Boolean(death),
     async run({ sql, parameters }: Statement) {
-      // Kysely freezes the array, and a frozen one is much slower to send than a copy is to make.
-      if (!death) worker.postMessage({ sql, parameters: [...parameters] });
+      if (!death) port.postMessage({ sql, parameters });
       const answer = death ?? (await new Promise<Answer>((settle) => unanswered.push(settle)));
       if ('failure' in answer) throw failure(answer.failure.message, answer.failure.code);
       return answer.result;
     },
+    poll() {
+      const ready = unanswered.length && receiveMessageOnPort(port);
+      if (ready) receive(ready.message);
+    },
     async stop() {
       worker.ref();
-      worker.postMessage('close');
+      port.postMessage('close');
       await exited;
     },
   };
@@ -95,5 +102,7 @@ export function createThread(file: string) {
     }
   }
 
-  return { takeTurn, stop };
+  return { takeTurn, stop, poll: () => running?.poll() };
 }
+
+export type Thread = ReturnType<typeof createThread>;

@@ -1,17 +1,22 @@
+import { deleteBatches } from '../events/delete-batches.ts';
 import type { Db, Tables } from '../store/store.ts';
 
-type SiteTable = {
-  [Name in keyof Tables]: Tables[Name] extends { site: string } ? Name : never;
-}[keyof Tables];
+type SiteTable = Exclude<
+  {
+    [Name in keyof Tables]: Tables[Name] extends { site: string } ? Name : never;
+  }[keyof Tables],
+  'events'
+>;
 
 // Named, and not found by introspection, so that another program's table in the same database is never touched.
 const SITE_TABLES: Record<SiteTable, true> = {
   items: true,
-  events: true,
+  batches: true,
   devices: true,
   erasures: true,
   refusals: true,
   models: true,
+  pieces: true,
   trainings: true,
   feeds: true,
   feed_entries: true,
@@ -29,9 +34,17 @@ const SITE_TABLES: Record<SiteTable, true> = {
   list_readers: true,
 };
 
+const tables = Object.keys(SITE_TABLES) as SiteTable[];
+
+/** Deletes all that belongs to a site, but not the site itself. */
+export async function deleteSiteData(transaction: Db, site: string): Promise<void> {
+  await deleteBatches(transaction, transaction.selectFrom('batches').select('key').where('site', '=', site));
+  for (const table of tables) await transaction.deleteFrom(table).where('site', '=', site).execute();
+}
+
 /** Deletes what a trainer or another collector wrote for a site just after it was removed. */
 export async function sweepRemovedSites(db: Db): Promise<void> {
-  for (const table of Object.keys(SITE_TABLES) as SiteTable[]) {
+  for (const table of tables) {
     // Steps from site to site along the table's key, and so never reads all of its rows.
     const siteAfter = (site: string) =>
       db
@@ -42,8 +55,9 @@ export async function sweepRemovedSites(db: Db): Promise<void> {
         .limit(1)
         .executeTakeFirst();
     for (let row = await siteAfter(''); row; row = await siteAfter(row.site)) {
-      const exists = await db.selectFrom('sites').select('id').where('id', '=', row.site).executeTakeFirst();
-      if (!exists) await db.deleteFrom(table).where('site', '=', row.site).execute();
+      const { site } = row;
+      const exists = await db.selectFrom('sites').select('id').where('id', '=', site).executeTakeFirst();
+      if (!exists) await db.transaction().execute((transaction) => deleteSiteData(transaction, site));
     }
   }
 }

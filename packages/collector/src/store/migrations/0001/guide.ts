@@ -1,6 +1,6 @@
 import type { GuideReason, Outcome } from '@tactful/core';
-import { type ColumnDefinitionBuilder, type Kysely, sql } from 'kysely';
-import type { Answer, Channel, RuleReason } from '../../guide/kinds.ts';
+import type { Answer, Channel, RuleReason } from '../../../guide/kinds.ts';
+import type { Schema } from '../schema.ts';
 
 export interface GuideTables {
   /** A hidden one is deleted once it is learned and tallied. A shown one stays, as its reader's response. */
@@ -72,36 +72,11 @@ export interface GuideTables {
     error_at: number | null;
   };
   /** Readers' profiles as of a training, so that an audience need not reread every event. */
-  profiles: {
-    site: string;
-    erasures: number;
-    trained_at: number | null;
-    read_at: number | null;
-    data: Uint8Array | null;
-  };
+  profiles: { site: string; erasures: number; version: string | null };
 }
 
-type Column = `${'text' | 'integer' | 'bigint' | 'double precision' | 'bytes'}${'' | '?'}`;
-
-export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): Promise<void> {
-  /** Every table starts with `site`, as does its key. A type that ends in `?` may be null. */
-  async function createTable(name: string, key: string[], columns: Record<string, Column>): Promise<void> {
-    let table = db.schema.createTable(name);
-    for (const [column, type] of Object.entries({ site: 'text', ...columns })) {
-      const sqlType = type.replace('?', '').replace('bytes', dialect === 'sqlite' ? 'blob' : 'bytea');
-      const constrain = (builder: ColumnDefinitionBuilder) =>
-        type.endsWith('?') ? builder : builder.notNull();
-      table = table.addColumn(column, sql.raw(sqlType), constrain);
-    }
-    await table.addPrimaryKeyConstraint(`${name}_key`, ['site', ...key] as never[]).execute();
-  }
-  const index = (table: string, name: string, columns: string[]) =>
-    db.schema
-      .createIndex(`${table}_${name}`)
-      .on(table)
-      .columns(['site', ...columns]);
-
-  await createTable('opportunities', ['id'], {
+export async function createGuideTables({ siteTable, siteIndex }: Schema): Promise<void> {
+  await siteTable('opportunities', ['id'], {
     id: 'text',
     channel: 'text',
     source: 'text',
@@ -110,76 +85,71 @@ export async function up(db: Kysely<unknown>, dialect: 'sqlite' | 'postgres'): P
     shown: 'integer',
     reason: 'text',
     answer: 'text?',
-    expected_mean: 'double precision',
-    expected_variance: 'double precision',
+    expected_mean: 'double',
+    expected_variance: 'double',
     evidence: 'text?',
     learn_at: 'bigint?',
     learned: 'integer',
-  });
-  await index('opportunities', 'by_source', ['source', 'time']).execute();
-  await index('opportunities', 'to_learn', ['learn_at']).where('learn_at', 'is not', null).execute();
+  }).execute();
+  await siteIndex('opportunities', 'by_source', ['source', 'time']).execute();
+  await siteIndex('opportunities', 'to_learn', ['learn_at']).where('learn_at', 'is not', null).execute();
 
-  await createTable('guides', ['channel'], { channel: 'text', revision: 'bigint', state: 'text' });
+  await siteTable('guides', ['channel'], { channel: 'text', revision: 'bigint', state: 'text' }).execute();
 
-  await createTable('guide_tallies', ['day', 'channel', 'outcome', 'reason'], {
+  await siteTable('guide_tallies', ['day', 'channel', 'outcome', 'reason'], {
     day: 'bigint',
     channel: 'text',
     outcome: 'text',
     reason: 'text',
     count: 'bigint',
-  });
+  }).execute();
 
-  await createTable('notifications', ['id'], {
+  await siteTable('notifications', ['id'], {
     id: 'text',
     fingerprint: 'text',
     audience: 'integer',
     expires_at: 'bigint?',
     created_at: 'bigint',
     message: 'text?',
-  });
+  }).execute();
 
-  await createTable('audience_pages', ['notification', 'start'], {
+  await siteTable('audience_pages', ['notification', 'start'], {
     notification: 'text',
     start: 'integer',
     turn: 'bigint',
     members: 'text',
-  });
+  }).execute();
 
-  await index('audience_pages', 'in_turn', ['turn', 'notification', 'start']).execute();
+  await siteIndex('audience_pages', 'in_turn', ['turn', 'notification', 'start']).execute();
 
-  await createTable('deliveries', ['notification', 'place'], {
+  await siteTable('deliveries', ['notification', 'place'], {
     notification: 'text',
     place: 'integer',
     id: 'text',
     reader: 'text',
-    rating: 'double precision?',
+    rating: 'double?',
     status: 'text',
     reason: 'text',
     due_at: 'bigint?',
     attempts: 'integer',
     error: 'text?',
     updated_at: 'bigint',
-  });
-  await index('deliveries', 'by_id', ['id']).unique().execute();
-  await index('deliveries', 'by_reader', ['reader']).execute();
-  await index('deliveries', 'due', ['status', 'due_at', 'rating desc'])
+  }).execute();
+  await siteIndex('deliveries', 'by_id', ['id']).unique().execute();
+  await siteIndex('deliveries', 'by_reader', ['reader']).execute();
+  await siteIndex('deliveries', 'due', ['status', 'due_at', 'rating desc'])
     .where('due_at', 'is not', null)
     .execute();
 
-  await createTable('reader_zones', ['reader'], { reader: 'text', time_zone: 'text' });
+  await siteTable('reader_zones', ['reader'], { reader: 'text', time_zone: 'text' }).execute();
 
-  await createTable('webhooks', [], {
+  await siteTable('webhooks', [], {
     secret: 'text',
     old_secret: 'text?',
     rotated_at: 'bigint?',
     error: 'text?',
     error_at: 'bigint?',
-  });
+  }).execute();
 
-  await createTable('profiles', [], {
-    erasures: 'bigint',
-    trained_at: 'bigint?',
-    read_at: 'bigint?',
-    data: 'bytes?',
-  });
+  await siteTable('profiles', [], { erasures: 'bigint', version: 'code?' }).execute();
 }
