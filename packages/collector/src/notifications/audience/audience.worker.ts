@@ -6,8 +6,6 @@ import { type Answerer, createAnswerer, type Question, type Reply } from './ques
 // Ctrl+C and service managers signal this process too, while the collector is still finishing its requests.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 process.on('disconnect', () => process.exit());
-// Ctrl+C and service managers signal this process too, while the collector still has posts to finish.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 
 let answerer: Answerer | undefined;
 for await (const [{ location, name, query, now }] of on(process, 'message') as AsyncIterable<[Question]>) {
