@@ -1,12 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Services } from '../services.ts';
 import { markChanged } from '../sites/revision.ts';
 import type { Site } from '../sites/site.ts';
-import { deleteBatches } from './delete-batches.ts';
-
-/** Few enough that events waiting for SQLite's one writer hardly notice. */
-const ROWS_PER_DELETE = 1000;
+import { deleteEvents } from './delete-batches.ts';
 
 function monthsBefore(time: number, months: number): number {
   const date = new Date(time);
@@ -24,22 +20,7 @@ export async function expireEvents(
   stopping: AbortSignal,
 ) {
   const before = monthsBefore(clock(), site.settings.retentionMonths);
-  const oldest = db
-    .selectFrom('events')
-    .select('batch')
-    .where('site', '=', site.id)
-    .where('received_at', '<', before)
-    .orderBy('received_at')
-    .limit(ROWS_PER_DELETE);
-
-  let total = 0;
-  while (!stopping.aborted) {
-    const keys = [...new Set((await oldest.execute()).map(({ batch }) => batch))];
-    if (!keys.length) break;
-    total += await db.transaction().execute((transaction) => deleteBatches(transaction, keys));
-    await nextTurn();
-  }
-  if (total) await markChanged(db, site.id);
+  if (await deleteEvents(db, site.id, { before, stopping })) await markChanged(db, site.id);
 
   const itsEvents = db
     .selectFrom('batches')

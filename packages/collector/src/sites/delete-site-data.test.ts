@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
+import { saveEvents } from '../events/save-events.ts';
 import { DIALECTS } from '../testing/stores.ts';
 import { testCollector } from '../testing/test-collector.ts';
 
@@ -22,6 +23,26 @@ describe.each(DIALECTS)('on %s', (dialect) => {
     await services.sites.remove(removed.id);
     expect(await storedItems()).toEqual([{ item: 'kept' }]);
     expect((await sql`select * from orders`.execute(db)).rows).toHaveLength(1);
+  });
+
+  test('a site that is removed while its events keep coming leaves none of them', async () => {
+    const { services, removed, storedItems, runJob } = await twoSites();
+    const event = (id: string) => ({ id, user: 'ada', item: 'gone', type: 'open' });
+    await saveEvents(
+      services,
+      removed.id,
+      Array.from({ length: 5000 }, (_, n) => event(`old-${n}`)),
+    );
+    let isRemoving = true;
+    const removal = services.sites.remove(removed.id).finally(() => {
+      isRemoving = false;
+    });
+    // As another collector would, whose cache still holds the site.
+    for (let n = 0; isRemoving && n < 200; n++) await saveEvents(services, removed.id, [event(`new-${n}`)]);
+    await removal;
+
+    await runJob('retention');
+    expect(await storedItems()).toEqual([{ item: 'kept' }]);
   });
 
   test('what is written for a site after its removal is swept away, and nothing else', async () => {

@@ -1,4 +1,4 @@
-import { deleteBatches } from '../events/delete-batches.ts';
+import { deleteEvents } from '../events/delete-batches.ts';
 import type { Db, Tables } from '../store/store.ts';
 
 type SiteTable = Exclude<
@@ -36,14 +36,16 @@ const SITE_TABLES: Record<SiteTable, true> = {
 
 const tables = Object.keys(SITE_TABLES) as SiteTable[];
 
-/** Deletes all that belongs to a site, but not the site itself. */
-export async function deleteSiteData(transaction: Db, site: string): Promise<void> {
-  await deleteBatches(transaction, transaction.selectFrom('batches').select('key').where('site', '=', site));
-  for (const table of tables) await transaction.deleteFrom(table).where('site', '=', site).execute();
+/** Deletes all that belongs to a removed site. It is no one transaction, which would hold up the other sites. */
+export async function deleteSiteData(db: Db, site: string, stopping?: AbortSignal): Promise<void> {
+  await deleteEvents(db, site, { stopping });
+  // A batch that has arrived since must stay, or the sweep could not find its events.
+  for (const table of tables.filter((name) => name !== 'batches'))
+    await db.deleteFrom(table).where('site', '=', site).execute();
 }
 
-/** Deletes what a trainer or another collector wrote for a site just after it was removed. */
-export async function sweepRemovedSites(db: Db): Promise<void> {
+/** Finishes removals that were cut short, and deletes what a trainer or another collector wrote just after one. */
+export async function sweepRemovedSites(db: Db, stopping: AbortSignal): Promise<void> {
   for (const table of tables) {
     // Steps from site to site along the table's key, and so never reads all of its rows.
     const siteAfter = (site: string) =>
@@ -57,7 +59,7 @@ export async function sweepRemovedSites(db: Db): Promise<void> {
     for (let row = await siteAfter(''); row; row = await siteAfter(row.site)) {
       const { site } = row;
       const exists = await db.selectFrom('sites').select('id').where('id', '=', site).executeTakeFirst();
-      if (!exists) await db.transaction().execute((transaction) => deleteSiteData(transaction, site));
+      if (!exists) await deleteSiteData(db, site, stopping);
     }
   }
 }

@@ -142,11 +142,10 @@ export function createSites({ store, clock }: { store: Store; clock: Clock }): S
     },
 
     async remove(id) {
-      await db.transaction().execute(async (transaction) => {
-        await deleteSiteData(transaction, id);
-        await transaction.deleteFrom('sites').where('id', '=', id).execute();
-      });
+      // The site goes first, so that it takes no more requests while its data is deleted.
+      await db.deleteFrom('sites').where('id', '=', id).execute();
       cache.delete(id);
+      await deleteSiteData(db, id);
     },
   };
 }
