@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Schema } from '../schema.ts';
 import { type AdminTables, createAdminTables } from './admin.ts';
 import { type CatalogueTables, createCatalogueTables } from './catalogue.ts';
@@ -7,10 +8,31 @@ import { createGuideTables, type GuideTables } from './guide.ts';
 
 export type FirstTables = CoreTables & EventTables & CatalogueTables & GuideTables & AdminTables;
 
+/** The tables in which a query on `site` has a choice of indexes. */
+const MUCH_INDEXED = [
+  'items',
+  'batches',
+  'devices',
+  'opportunities',
+  'audience_pages',
+  'deliveries',
+  'list_readers',
+];
+
+/**
+ * PostgreSQL takes a site that its statistics lack to have one row, and then reads all of its rows for each that
+ * it wants. Beside a large site, a new one can stay unknown for weeks. So no site is known, and none looks empty.
+ */
+async function keepSitesFromPlanner({ db }: Schema): Promise<void> {
+  for (const table of MUCH_INDEXED)
+    await sql`alter table ${sql.table(table)} alter site set statistics 0`.execute(db);
+}
+
 export async function createFirstTables(schema: Schema): Promise<void> {
   await createCoreTables(schema);
   await createEventTables(schema);
   await createCatalogueTables(schema);
   await createGuideTables(schema);
   await createAdminTables(schema);
+  if (schema.dialect === 'postgres') await keepSitesFromPlanner(schema);
 }
