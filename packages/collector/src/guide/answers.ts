@@ -65,9 +65,23 @@ async function followedWithoutVia(db: Db, dialect: Dialect, site: string, opens:
   });
 }
 
+/** Takes rows in one order, which keeps two of PostgreSQL's writers from a deadlock. */
+async function lockInOrder(transaction: Db, site: string, ids: string[]): Promise<void> {
+  for (const some of chunks(ids.toSorted())) {
+    await transaction
+      .selectFrom('opportunities')
+      .select('id')
+      .where('site', '=', site)
+      .where('id', 'in', some)
+      .orderBy(sql`id collate "C"`)
+      .forUpdate()
+      .execute();
+  }
+}
+
 /** Finds the answers to interruptions among ordinary events. */
 export async function answerFromEvents(transaction: Db, dialect: Dialect, batches: Batch[]): Promise<void> {
-  for (const site of new Set(batches.map(({ source }) => source.site))) {
+  for (const site of new Set(batches.map(({ source }) => source.site).sort())) {
     const answered: Record<Answer, string[]> = { opened: [], dismissed: [] };
     const plainOpens: Open[] = [];
     for (const { source, events } of batches.filter(({ source }) => source.site === site)) {
@@ -79,7 +93,9 @@ export async function answerFromEvents(transaction: Db, dialect: Dialect, batche
       }
     }
     const followed = await followedWithoutVia(transaction, dialect, site, plainOpens);
-    await recordAnswers(transaction, site, [...answered.opened, ...followed], 'opened');
+    const opened = [...answered.opened, ...followed];
+    if (dialect === 'postgres') await lockInOrder(transaction, site, [...opened, ...answered.dismissed]);
+    await recordAnswers(transaction, site, opened, 'opened');
     await recordAnswers(transaction, site, answered.dismissed, 'dismissed');
   }
 }

@@ -81,6 +81,22 @@ describe.each(DIALECTS)('on %s', (dialect) => {
     expect((await report(site)).followed).toBe(1);
   });
 
+  test('two requests that answer the same suggestions in opposite ways both get through', async () => {
+    const { site } = await testCollector(dialect);
+    const answer = (opened, skipped) =>
+      site.visitor().send({ item: 'tides', via: opened }, { item: 'tides', type: 'skip', via: skipped });
+    for (let round = 0; round < 10; round++) {
+      const [a, b] = [
+        (await suggest(site.visitor())).opportunity,
+        (await suggest(site.visitor())).opportunity,
+      ];
+      expect(await Promise.all([answer(a, b), answer(b, a)])).toMatchObject([
+        { status: 200 },
+        { status: 200 },
+      ]);
+    }
+  });
+
   test("another site cannot answer a site's opportunity", async () => {
     const { site, addSite } = await testCollector(dialect);
     const { opportunity } = await suggest(site.visitor());
