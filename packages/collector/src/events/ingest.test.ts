@@ -26,6 +26,12 @@ describe.each(DIALECTS)('ingest on %s', (dialect) => {
     expect(await site.events()).toMatchObject([{ item: 'a', seconds: 40.5 }]);
   });
 
+  test('of two new events under one id, the first is kept, with the longer reading time', async () => {
+    const { site } = await testCollector(dialect);
+    await site.visitor().send({ id: 'e1', item: 'a', seconds: 1 }, { id: 'e1', item: 'b', seconds: 5 });
+    expect(await site.events()).toMatchObject([{ item: 'a', seconds: 5 }]);
+  });
+
   test('a crowd of batches of every length is stored whole, and each gets its own receipt', async () => {
     const { site } = await testCollector(dialect);
     const lengths = Array.from({ length: 60 }, (_, length) => length);

@@ -7,8 +7,9 @@ import type { Batch } from './batch.ts';
 const INTO_EVENTS = sql`into batched_events (batch, sender, id, item, type, time, counted, seconds, via)`;
 
 /** The cells of event `e` of batch `b`, as `createBatch` wrote them. */
-const CELLS = sql`e.value ->> 0 as id, e.value ->> 1, e.value ->> 2, b.start + cast(e.value ->> 3 as bigint),
-  coalesce(cast(e.value ->> 4 as integer), 1), cast(e.value ->> 5 as double precision) as seconds, e.value ->> 6`;
+const CELLS = sql`e.value ->> 0 as id, e.value ->> 1 as item, e.value ->> 2 as type,
+  b.start + cast(e.value ->> 3 as bigint) as time, coalesce(cast(e.value ->> 4 as integer), 1) as counted,
+  cast(e.value ->> 5 as double precision) as seconds, e.value ->> 6 as via`;
 
 const IF_RESENT = sql`on conflict (id, sender) do update set seconds = excluded.seconds
   where excluded.seconds > coalesce(batched_events.seconds, 0)`;
@@ -50,10 +51,13 @@ async function intoPostgres(transaction: Db, batches: Batch[], now: number): Pro
         cast(value -> 3 ->> 0 as bigint) as start, value -> 3 -> 1 as events
       from jsonb_array_elements(${toJson(batches)})
     ),
+    sent as (
+      select b.key, b.sender, e.ordinality, ${CELLS} from b, jsonb_array_elements(b.events) with ordinality as e
+    ),
     changed as (
-      insert ${INTO_EVENTS} select distinct on (id, sender) b.key, b.sender, ${CELLS}
-      from b, jsonb_array_elements(b.events) as e
-      order by id, sender, seconds desc nulls last, b.key
+      insert ${INTO_EVENTS} select distinct on (id, sender)
+        key, sender, id, item, type, time, counted, max(seconds) over (partition by id, sender), via
+      from sent order by id, sender, key, ordinality
       ${IF_RESENT} returning batch
     ),
     filled as (
