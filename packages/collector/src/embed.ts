@@ -14,7 +14,7 @@ export type EmbeddedCollectorOptions = (
   publicUrl?: string;
   /** Addresses or ranges of reverse proxies, besides loopback, whose X-Forwarded-* headers are believed. */
   trustProxy?: string[];
-  /** Requests a second from one client. The default is 100. */
+  /** Requests a second from one client. The default is 100, and `Infinity` turns the rate limits off. */
   rateLimit?: number;
   /** Of the JSON lines on stderr. The default is 'info'; 'debug' logs every request. */
   logLevel?: 'debug' | 'info' | 'warn' | 'error' | 'silent';

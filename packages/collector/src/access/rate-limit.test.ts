@@ -39,6 +39,11 @@ test('a clock that is set back shuts nobody out for that long', () => {
   expect(ask('ada')).toBeUndefined();
 });
 
+test('an infinite rate refuses nobody', () => {
+  const limit = createRateLimit({ what: 'calls', perSecond: Infinity, burst: Infinity, clock: () => 0 });
+  expect(() => limit('ada', 1e9)).not.toThrow();
+});
+
 test('a flood of other callers does not clear a debt', () => {
   const { ask } = limiter();
   ask('ada', 30);

@@ -22,6 +22,7 @@ const ROUNDING_ERROR = 0.001;
  * forgotten after it. Few callers are then remembered at once, however many come and go.
  */
 export function createRateLimit({ what, perSecond, burst, clock }: RateLimitOptions): RateLimit {
+  if (perSecond === Infinity) return () => {};
   const interval = SECOND / perSecond;
   let fullAt = new Map<string, number>();
   let sweepSize = 0;
