@@ -21,8 +21,11 @@ export async function migrate({ db, dialect }: Store): Promise<void> {
   const provider = { getMigrations: async () => Object.fromEntries(migrations) };
   const known = Object.keys(MIGRATIONS);
   const applied = await appliedMigrations(db);
-  if (applied.some((name) => !known.includes(name))) {
-    throw new Error('a newer release of Tactful wrote it. Upgrade this one');
+  const unknown = applied.find((name) => !known.includes(name));
+  if (unknown) {
+    throw new Error(
+      `this release does not know its format, ${unknown}. If a newer release of Tactful wrote it, upgrade this one`,
+    );
   }
   // The usual case takes no lock, so it neither waits for another process nor needs room on the disk.
   if (applied.length === known.length) return;

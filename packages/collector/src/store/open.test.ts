@@ -12,7 +12,7 @@ describe.each(DIALECTS)('a store on %s', (dialect) => {
   test('is refused if a newer release wrote it', async () => {
     const { db, location } = await emptyStore(dialect);
     await sql`insert into kysely_migration values ('9999-future', '2099-01-01T00:00:00.000Z')`.execute(db);
-    await expect(openStore(location)).rejects.toThrow('a newer release of Tactful wrote it');
+    await expect(openStore(location)).rejects.toThrow('its format, 9999-future. If a newer release');
   });
 
   test('is made once when several collectors start at the same moment', async () => {
