@@ -1,8 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import { Analytics } from '@segment/analytics-node';
 import fc from 'fast-check';
+import { Hono } from 'hono';
 import { describe, expect, test } from 'vitest';
 import { recordErasures } from '../events/erasures.ts';
+import { listen } from '../http/listen.ts';
 import { DIALECTS } from '../testing/stores.ts';
 import { testCollector } from '../testing/test-collector.ts';
 
@@ -35,6 +37,24 @@ describe.each(DIALECTS)("Segment's batch format on %s", (dialect) => {
       { user: 'ada', item: 'tides', type: 'share', time: collector.time.now },
     ]);
     expect(await collector.site.events()).toEqual([]);
+  });
+
+  test('reaches a collector under a path, when the library is given that path', async () => {
+    const { collector, site } = await setUp();
+    const { url, close } = await listen(new Hono().route('/tactful', collector.app).fetch, { port: 0 });
+    const analytics = new Analytics({ writeKey: site.secret, host: url, path: '/tactful/v1/batch' });
+    analytics.track({ userId: 'ada', event: 'open', properties: { item: 'tides' } });
+    await analytics.closeAndFlush({ timeout: 60_000 }).finally(close);
+    expect(await site.events()).toHaveLength(1);
+  });
+
+  test('an alias joins an anonymous id to its user, whose erasure then covers it', async () => {
+    const { collector, site } = await setUp();
+    const analytics = new Analytics({ writeKey: site.secret, host: collector.url });
+    analytics.track({ anonymousId: 'x1', event: 'open', properties: { item: 'tides' } });
+    analytics.alias({ previousId: 'x1', userId: 'ada' });
+    await analytics.closeAndFlush({ timeout: 60_000 });
+    expect((await site.backend('POST', '/users/forget', { user: 'ada' })).body).toEqual({ erasedEvents: 1 });
   });
 
   test('joins a device to an erased user only by a call from after the erasure', async () => {

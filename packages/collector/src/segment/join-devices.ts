@@ -2,7 +2,7 @@ import { sourceOf } from '../events/batch.ts';
 import { findErasures } from '../events/erasures.ts';
 import type { Services } from '../services.ts';
 import { chunks } from '../store/chunks.ts';
-import { identitySchema } from './messages.ts';
+import { identityOf } from './messages.ts';
 
 /** Joins each anonymous id to the first user it is seen with, so that their history, export and erasure cover it. */
 export async function joinDevices(
@@ -12,7 +12,7 @@ export async function joinDevices(
 ): Promise<void> {
   const now = clock();
   const calls = messages
-    .flatMap((message) => identitySchema.safeParse(message).data ?? [])
+    .flatMap((message) => identityOf(message) ?? [])
     .map(({ userId, anonymousId, timestamp, originalTimestamp }) => ({
       user: sourceOf(site, userId),
       device: sourceOf(site, anonymousId),

@@ -17,8 +17,15 @@ const optionalId = (schema: z.ZodType<string, string>) =>
 
 const deviceSchema = line(MAX_ID_LENGTH - SEGMENT_DEVICE.length).transform((id) => SEGMENT_DEVICE + id);
 
-/** Any call that has both ids says who an anonymous reader is. */
-export const identitySchema = z.object({
+const aliasSchema = z.looseObject({ type: z.literal('alias'), previousId: z.unknown() });
+
+/** Any call that has both ids says who an anonymous reader is. An alias has the anonymous one as `previousId`. */
+export function identityOf(call: unknown) {
+  const alias = aliasSchema.safeParse(call).data;
+  return identitySchema.safeParse(alias ? { ...alias, anonymousId: alias.previousId } : call).data;
+}
+
+const identitySchema = z.object({
   userId: looseId(idSchema),
   anonymousId: looseId(deviceSchema),
   // A time that cannot be read does not show that the call came after an erasure.
@@ -26,8 +33,8 @@ export const identitySchema = z.object({
   originalTimestamp: timeSchema.nullish().catch(0),
 });
 
-/** An identify call is no event, and nothing to complain of. */
-export const identifySchema = z.object({ type: z.literal('identify') });
+/** An identify or alias call is no event, and nothing to complain of. */
+export const identifySchema = z.object({ type: z.enum(['identify', 'alias']) });
 
 const trackSchema = z
   .object({
