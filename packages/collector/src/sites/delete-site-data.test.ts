@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { saveEvents } from '../events/save-events.ts';
 import { DIALECTS } from '../testing/stores.ts';
 import { testCollector } from '../testing/test-collector.ts';
+import { deleteSiteData } from './delete-site-data.ts';
 
 describe.each(DIALECTS)('on %s', (dialect) => {
   async function twoSites() {
@@ -25,21 +26,25 @@ describe.each(DIALECTS)('on %s', (dialect) => {
     expect((await sql`select * from orders`.execute(db)).rows).toHaveLength(1);
   });
 
-  test('a site that is removed while its events keep coming leaves none of them', async () => {
-    const { services, removed, storedItems, runJob } = await twoSites();
-    const event = (id: string) => ({ id, user: 'ada', item: 'gone', type: 'open' });
-    await saveEvents(
-      services,
-      removed.id,
-      Array.from({ length: 5000 }, (_, n) => event(`old-${n}`)),
-    );
-    let isRemoving = true;
-    const removal = services.sites.remove(removed.id).finally(() => {
-      isRemoving = false;
+  test('an event that arrives during a removal is swept away later', async () => {
+    const { services, db, removed, storedItems, runJob } = await twoSites();
+    const late = [{ id: '1', user: 'ada', item: 'late', type: 'open' }];
+    let arrival: unknown;
+    // It comes once the site's events have gone, as from another collector whose cache still holds the site.
+    const interrupted = db.withPlugin({
+      transformQuery({ node, queryId }) {
+        if (db.getExecutor().compileQuery(node, queryId).sql.startsWith('delete from "items"'))
+          arrival = queryId;
+        return node;
+      },
+      async transformResult({ result, queryId }) {
+        if (queryId === arrival) await saveEvents(services, removed.id, late);
+        return result;
+      },
     });
-    // As another collector would, whose cache still holds the site.
-    for (let n = 0; isRemoving && n < 200; n++) await saveEvents(services, removed.id, [event(`new-${n}`)]);
-    await removal;
+    await db.deleteFrom('sites').where('id', '=', removed.id).execute();
+    await deleteSiteData(interrupted, removed.id);
+    expect(await storedItems()).toHaveLength(2);
 
     await runJob('retention');
     expect(await storedItems()).toEqual([{ item: 'kept' }]);
