@@ -158,6 +158,13 @@ describe.each(DIALECTS)('ingest on %s', (dialect) => {
     expect(await site.events()).toMatchObject([{ user: 'ada', time: Date.UTC(2025, 4, 1, 10) }]);
   });
 
+  test('the zero time of Go and .NET is no time, so the event happened now', async () => {
+    const { site, time } = await testCollector(dialect);
+    const events = [{ user: 'ada', item: 'a', type: 'open', time: '0001-01-01T00:00:00Z' }];
+    await site.backend('POST', '/users/events', { events });
+    expect(await site.events()).toMatchObject([{ time: time.now }]);
+  });
+
   test('events expire 13 months after they arrived, however old they were', async () => {
     const { site, time, runJob } = await testCollector(dialect);
     const send = (item: string) =>

@@ -1,11 +1,10 @@
 import { MAX_ID_LENGTH, MAX_SECONDS } from '@tactful/core';
+import { unlessZeroTime } from '../zero-time.ts';
 import { parseNumber } from './parse-number.ts';
 import { BadValue, quote } from './problems.ts';
 import { parseTime, type TimeOptions } from './time/parse-time.ts';
 
 const UNSTORABLE = /[\p{Cc}\p{Cs}]/u;
-/** Go, and so Gorse and Hugo, write a missing time as the start of the year 1. */
-const YEAR_2 = Date.parse('0002-01-01');
 // How databases and data frames spell a missing value.
 const NOTHING = /^(|null|none|nil|nan|nat|n\/?a|\\N|-|0000-00-00.*)$/i;
 /** Taken as an id, it would make one reader or item of many. */
@@ -44,8 +43,7 @@ export function idOf(value: unknown, name: string): string {
 export function timeOf(value: unknown, options: TimeOptions): number | undefined {
   const text = presentText(value, 'time');
   if (text === undefined || text === '0') return undefined;
-  const time = parseTime(text, options);
-  return time < YEAR_2 ? undefined : time;
+  return unlessZeroTime(parseTime(text, options));
 }
 
 export function secondsOf(value: unknown, decimalComma: boolean): number | undefined {
