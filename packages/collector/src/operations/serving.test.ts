@@ -90,6 +90,10 @@ test('the built app works under a path in another server, and leaves its routes 
   expect((await (await fetch(`${mounted}/v1/openapi.json`)).json()).servers).toEqual([{ url: mounted }]);
   expect((await browserOf(mounted).call('GET', 'session')).body).toEqual({ hasLogin: false });
   expect(await (await fetch(`${url}/healthz`)).text()).toBe("the host's own");
+
+  await collector.close();
+  expect((await fetch(`${mounted}/healthz`)).status).toBe(503);
+  expect((await sendBatch(mounted, site, batchOf(randomUUID(), ['2']))).status).toBe(503);
 });
 
 test('the OpenAPI document is valid, lists every route of the API, and has one error format', async () => {

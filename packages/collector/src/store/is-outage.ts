@@ -3,9 +3,9 @@ const SQLITE = /^SQLITE_(FULL|IOERR|BUSY|LOCKED|CANTOPEN|READONLY|CORRUPT|NOTADB
 // resources, shutdown, system.
 const POSTGRES = /^(08...|25006|25P03|28...|3D000|40...|5[378]...)$/;
 const NETWORK = /^(ECONN\w+|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)$/;
-// The pg driver gives these no code.
+// The pg driver gives these no code, nor does Kysely give one for a store that has been closed.
 const DRIVER =
-  /^(Connection terminated|timeout exceeded when|Client has encountered|Postgres connection has been)/;
+  /^(Connection terminated|timeout exceeded when|Client has encountered|Postgres connection has been|driver has already been destroyed)/;
 
 /** Whether the store is out of reach or out of room, so that the same request may succeed later. */
 export function isOutage({ code = '', message }: NodeJS.ErrnoException): boolean {
