@@ -12,6 +12,7 @@ import type {
   DeliveryOutcome,
   Digest,
   DigestOptions,
+  ItemChange,
   ItemInput,
   NotificationInput,
   NotificationProgress,
@@ -88,8 +89,8 @@ export function createClient(options: ClientOptions) {
       list: () => follow<ItemJson>('GET', '/items', 'items', {}),
       /** Adds or replaces items. They are private unless marked public. */
       put: (items: ItemInput[]) => change('PUT', '/items', 'items', items),
-      /** Changes only the given fields, such as `expiresAt`. */
-      update: (items: (Partial<ItemInput> & { id: string })[]) => change('PATCH', '/items', 'items', items),
+      /** Changes only the given fields, such as `expiresAt`, which null takes away. */
+      update: (items: ItemChange[]) => change('PATCH', '/items', 'items', items),
       delete: (ids: string[]) => change('POST', '/items/delete', 'ids', ids),
     },
 

@@ -7,6 +7,7 @@ export type {
   DeliveryOutcome,
   Digest,
   DigestOptions,
+  ItemChange,
   ItemInput,
   NotificationInput,
   NotificationProgress,

@@ -11,6 +11,11 @@ export interface ItemInput extends Omit<Item, 'publishedAt' | 'expiresAt'> {
   expiresAt?: Time | undefined;
 }
 
+export interface ItemChange extends Partial<Omit<ItemInput, 'expiresAt'>> {
+  id: string;
+  expiresAt?: Time | null | undefined;
+}
+
 export interface UserEvent {
   user: string;
   item: string;

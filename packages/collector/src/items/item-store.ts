@@ -3,6 +3,7 @@ import { type Selectable, sql } from 'kysely';
 import { markChanged } from '../sites/revision.ts';
 import { chunks } from '../store/chunks.ts';
 import type { Db, Store, Tables } from '../store/store.ts';
+import { recordWithdrawals } from './withdrawals.ts';
 
 type Row = Selectable<Tables['items']>;
 
@@ -51,25 +52,46 @@ export function editItems<Result>(
   });
 }
 
-/** Runs `write` so that it and its mark on the site's revision stand or fall together. */
-async function changeItems(db: Db, site: string, write: (db: Db) => Promise<number>): Promise<number> {
+/** As much of an item as says whether it is offered, and to whom. */
+type Offer = Pick<Row, 'id' | 'public' | 'expires_at'>;
+
+const OFFER = ['id', 'public', 'expires_at'] as const;
+
+const isNarrower = (offer: Offer, before: Offer): boolean =>
+  offer.public < before.public || (offer.expires_at ?? Infinity) < (before.expires_at ?? Infinity);
+
+/** Runs `write` so that it, its mark on the site's revision and its withdrawals stand or fall together. */
+async function changeItems(
+  db: Db,
+  site: string,
+  write: (db: Db) => Promise<{ changed: number; withdrawn: Offer[] }>,
+): Promise<number> {
   if (!db.isTransaction)
     return db.transaction().execute((transaction) => changeItems(transaction, site, write));
-  const changed = await write(db);
+  const { changed, withdrawn } = await write(db);
   if (changed) await markChanged(db, site);
+  await recordWithdrawals(db, site, withdrawn);
   return changed;
 }
 
 /** Adds items, or replaces those of the same id. Returns how many were new or different. */
 export function saveItems(db: Db, site: string, items: Item[]): Promise<number> {
-  const rows = [...new Map(items.map((item) => [item.id, toRow(site, item)])).values()];
+  const rows = new Map(items.map((item) => [item.id, toRow(site, item)]));
   const columnsOf = (table: string) => sql.join(CONTENT.map((column) => sql.ref(`${table}.${column}`)));
   return changeItems(db, site, async (transaction) => {
     let changed = 0;
-    for (const some of chunks(rows)) {
+    const withdrawn: Offer[] = [];
+    for (const ids of chunks([...rows.keys()])) {
+      const stored = await transaction
+        .selectFrom('items')
+        .select(OFFER)
+        .where('site', '=', site)
+        .where('id', 'in', ids)
+        .execute();
+      withdrawn.push(...stored.filter((before) => isNarrower(rows.get(before.id)!, before)));
       const result = await transaction
         .insertInto('items')
-        .values(some)
+        .values(ids.map((id) => rows.get(id)!))
         .onConflict((conflict) =>
           conflict
             .columns(['site', 'id'])
@@ -79,23 +101,19 @@ export function saveItems(db: Db, site: string, items: Item[]): Promise<number> 
         .executeTakeFirst();
       changed += Number(result.numInsertedOrUpdatedRows);
     }
-    return changed;
+    return { changed, withdrawn };
   });
 }
 
 /** Returns how many there were. Their events stay, and count again if the items come back. */
 export function deleteItems(db: Db, site: string, ids: string[]): Promise<number> {
   return changeItems(db, site, async (transaction) => {
-    let deleted = 0;
+    const withdrawn: Offer[] = [];
     for (const some of chunks(ids)) {
-      const result = await transaction
-        .deleteFrom('items')
-        .where('site', '=', site)
-        .where('id', 'in', some)
-        .executeTakeFirst();
-      deleted += Number(result.numDeletedRows);
+      const deletion = transaction.deleteFrom('items').where('site', '=', site).where('id', 'in', some);
+      withdrawn.push(...(await deletion.returning(OFFER).execute()));
     }
-    return deleted;
+    return { changed: withdrawn.length, withdrawn };
   });
 }
 

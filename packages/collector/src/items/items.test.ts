@@ -44,6 +44,18 @@ describe.each(DIALECTS)('items on %s', (dialect) => {
     ]);
   });
 
+  test('keep their expiry through other changes, until null takes it away', async () => {
+    const { site } = await testCollector(dialect);
+    const expiresAt = '2027-01-01T00:00:00.000Z';
+    await site.backend('PUT', '/items', { items: [{ id: 'a', title: 'Tides', expiresAt }] });
+    async function expiryAfter(change) {
+      await site.backend('PATCH', '/items', { items: [{ id: 'a', ...change }] });
+      return (await site.backend('GET', '/items')).body.items[0].expiresAt;
+    }
+    expect(await expiryAfter({ title: 'Spring tides' })).toBe(expiresAt);
+    expect(await expiryAfter({ expiresAt: null })).toBeUndefined();
+  });
+
   test.each([
     [{ url: 'javascript:alert(1)' }, 'items.1.url'],
     [{ url: ' JaVaScRiPt:alert(1)' }, 'items.1.url'],

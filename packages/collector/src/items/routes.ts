@@ -1,14 +1,26 @@
 import { z } from 'zod';
 import { ApiError } from '../errors.ts';
 import type { Api } from '../http/api.ts';
-import { countSchema, idSchema, listOf } from '../schemas.ts';
+import { countSchema, idSchema, listOf, timeSchema } from '../schemas.ts';
 import type { Services } from '../services.ts';
+import type { Db } from '../store/store.ts';
 import { itemSchema, toItemJson } from './item-schema.ts';
 import { deleteItems, editItems, getItems, listItems, saveItems } from './item-store.ts';
 
 const changedSchema = z.object({ changed: z.int() });
 
-export function addItemRoutes(api: Api, { store }: Services): void {
+const changeSchema = itemSchema.partial({ title: true }).extend({
+  expiresAt: timeSchema.nullish().describe('null takes the expiry away'),
+});
+
+export function addItemRoutes(api: Api, { store, models }: Services): void {
+  async function edit(site: string, write: (transaction: Db) => Promise<number>) {
+    const changed = await editItems(store, site, write);
+    // So that this collector's very next answer lacks what was taken back.
+    if (changed) await models.refresh(site);
+    return { changed };
+  }
+
   api.backend(
     {
       method: 'get',
@@ -34,9 +46,7 @@ export function addItemRoutes(api: Api, { store }: Services): void {
       body: z.strictObject({ items: listOf(itemSchema) }),
       reply: changedSchema,
     },
-    async ({ site, body }) => ({
-      changed: await editItems(store, site.id, (db) => saveItems(db, site.id, body.items)),
-    }),
+    ({ site, body }) => edit(site.id, (db) => saveItems(db, site.id, body.items)),
   );
 
   api.backend(
@@ -44,20 +54,20 @@ export function addItemRoutes(api: Api, { store }: Services): void {
       method: 'patch',
       path: '/items',
       summary: 'Change some fields of items, such as expiresAt',
-      body: z.strictObject({ items: listOf(itemSchema.partial({ title: true })) }),
+      body: z.strictObject({ items: listOf(changeSchema) }),
       reply: changedSchema,
     },
     ({ site, body }) =>
-      editItems(store, site.id, async (transaction) => {
+      edit(site.id, async (transaction) => {
         const ids = body.items.map(({ id }) => id);
         const items = new Map((await getItems(transaction, site.id, ids)).map((item) => [item.id, item]));
         for (const change of body.items) {
           const item = items.get(change.id);
           if (!item)
             throw new ApiError(404, 'unknown-item', `No item has the id "${change.id}". Add it with PUT.`);
-          Object.assign(item, change);
+          Object.assign(item, change, change.expiresAt === null && { expiresAt: undefined });
         }
-        return { changed: await saveItems(transaction, site.id, [...items.values()]) };
+        return saveItems(transaction, site.id, [...items.values()]);
       }),
   );
 
@@ -68,8 +78,6 @@ export function addItemRoutes(api: Api, { store }: Services): void {
       body: z.strictObject({ ids: listOf(idSchema) }),
       reply: changedSchema,
     },
-    async ({ site, body }) => ({
-      changed: await editItems(store, site.id, (db) => deleteItems(db, site.id, body.ids)),
-    }),
+    ({ site, body }) => edit(site.id, (db) => deleteItems(db, site.id, body.ids)),
   );
 }

@@ -4,6 +4,7 @@ import { decodeSnapshot, encodeSnapshot, MODEL_VERSION } from '@tactful/core';
 import type { train } from '@tactful/trainer';
 import { sql } from 'kysely';
 import { hash } from '../access/hash.ts';
+import { forgetWithdrawals } from '../items/withdrawals.ts';
 import type { Db } from '../store/store.ts';
 import { createVersion, replacePieces } from './pieces.ts';
 import { recordTraining } from './trainings.ts';
@@ -26,6 +27,7 @@ export async function saveModel(
   const version = createVersion(now);
   const row = {
     trained_at: now,
+    revision,
     format: MODEL_VERSION,
     etag: hash(published),
     validation: JSON.stringify(validation),
@@ -61,4 +63,5 @@ export async function saveModel(
     { site, table: 'models' },
     { version, parts, adopt: () => db.transaction().execute(adopt) },
   );
+  await forgetWithdrawals(db, site);
 }

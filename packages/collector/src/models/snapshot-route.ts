@@ -22,7 +22,7 @@ export function addSnapshotRoute({ app, gate }: Api, models: Models): void {
     const site = await gate.admitPage(c);
     const { etag, gzipped } = await (await models.require(site.id)).snapshot();
 
-    // Caches may keep it but must ask first, so that an item made private is gone as soon as it is retrained.
+    // Caches may keep it but must ask first, so that an item made private is gone at once.
     c.header('Cache-Control', 'no-cache');
     c.header('Vary', 'Origin, Accept-Encoding');
     c.header('ETag', `W/"${etag}"`);

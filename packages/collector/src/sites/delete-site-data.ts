@@ -11,6 +11,7 @@ type SiteTable = Exclude<
 // Named, and not found by introspection, so that another program's table in the same database is never touched.
 const SITE_TABLES: Record<SiteTable, true> = {
   items: true,
+  withdrawals: true,
   batches: true,
   devices: true,
   erasures: true,

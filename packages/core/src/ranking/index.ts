@@ -14,3 +14,4 @@ export { MAX_SNAPSHOT_ITEMS } from './snapshot/format.ts';
 export { type Cell, cellsOf, dotRow, packRows, type SparseRows, strongest, transpose } from './sparse.ts';
 export { coldness, factsAt, STANDING_FEATURES, writeStanding } from './standing.ts';
 export type { ItemTrace } from './trace.ts';
+export { type Withdrawals, withdraw, withdrawFromSnapshot } from './withdraw.ts';

@@ -1,4 +1,4 @@
-import { createRanker, MINUTE, type Ranker } from '@tactful/core';
+import { createRanker, MINUTE, type Ranker, withdraw } from '@tactful/core';
 import {
   createRater,
   type FullModel,
@@ -7,7 +7,8 @@ import {
   type ReaderProfiles,
 } from '@tactful/trainer';
 import { LRUCache } from 'lru-cache';
-import { readModel } from '../../models/models.ts';
+import { readWithdrawals } from '../../items/withdrawals.ts';
+import { readModel } from '../../models/site-model.ts';
 import {
   countErasures,
   readProfiles,
@@ -79,19 +80,22 @@ function openReadership(db: Db, site: string, model: FullModel, erasures: number
 
 /** Keeps the last few sites' readerships, each until its next training or erasure. */
 export function cacheReaderships(db: Db): (site: string) => Promise<Readership> {
-  const cache = new LRUCache<string, { stamp: string; readership: Readership }>({ max: 4 });
+  const cache = new LRUCache<string, { stamp: string; model: FullModel; readership: Readership }>({ max: 4 });
   return async (site) => {
     const latest = await db
       .selectFrom('models')
-      .select('trained_at')
+      .select(['trained_at', 'revision'])
       .where('site', '=', site)
       .executeTakeFirst();
     const erasures = await countErasures(db, site);
     const stamp = `${latest?.trained_at} ${erasures}`;
-    const cached = cache.get(site);
-    if (cached?.stamp === stamp) return cached.readership;
-    const readership = openReadership(db, site, (await readModel(db, site)) as FullModel, erasures);
-    cache.set(site, { stamp, readership });
-    return readership;
+    let cached = cache.get(site);
+    if (cached?.stamp !== stamp) {
+      const model = (await readModel(db, site))!;
+      cached = { stamp, model, readership: openReadership(db, site, model, erasures) };
+      cache.set(site, cached);
+    }
+    withdraw(cached.model.items, (await readWithdrawals(db, site, latest?.revision ?? 0)).full);
+    return cached.readership;
   };
 }

@@ -21,7 +21,7 @@ export interface CatalogueTables {
     error: string | null;
     warning: string | null;
   };
-  /** Each entry as its feed last gave it, to tell an edit from a repeat. It outlasts the feed. */
+  /** Each entry as its feed last gave it, to tell an edit from a repeat. It outlasts the feed, and the post's move. */
   feed_entries: { site: string; feed: string; item: string; key_hash: string | null; digest: string };
 }
 

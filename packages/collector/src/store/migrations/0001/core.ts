@@ -24,9 +24,19 @@ export interface CoreTables {
     image: string | null;
     public: number;
   };
+  /** Items that were deleted, hidden or given an earlier end, with the site's revision when they last were. */
+  withdrawals: {
+    site: string;
+    item: string;
+    revision: number;
+    /** Such a row outlasts the next training, so that no feed undoes it. */
+    was_public: number;
+  };
   models: {
     site: string;
     trained_at: number;
+    /** The site's, when the training began. */
+    revision: number;
     format: number;
     etag: string;
     validation: string;
@@ -81,8 +91,16 @@ export async function createCoreTables({
   }).execute();
   await siteIndex('items', 'by_publication', ['published_at']).execute();
 
+  await siteTable('withdrawals', ['item'], {
+    item: 'text',
+    revision: 'bigint',
+    was_public: 'integer',
+  }).execute();
+  await siteIndex('withdrawals', 'by_revision', ['revision']).execute();
+
   await siteTable('models', [], {
     trained_at: 'bigint',
+    revision: 'bigint',
     format: 'integer',
     etag: 'text',
     validation: 'text',

@@ -11,6 +11,7 @@ export type FirstTables = CoreTables & EventTables & CatalogueTables & GuideTabl
 /** The tables in which a query on `site` has a choice of indexes. */
 const MUCH_INDEXED = [
   'items',
+  'withdrawals',
   'batches',
   'devices',
   'opportunities',
