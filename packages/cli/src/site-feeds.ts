@@ -48,6 +48,7 @@ export function manageFeeds(name: string, flags: FeedFlags): Promise<void> {
     if (flags.poll) for (const { address } of await feeds.list(id)) await feeds.poll(id, address);
     if (flags.add) await feeds.add(id, flags.add);
     const all = await feeds.list(id);
+    if (flags.poll && all.some(({ error }) => error)) process.exitCode = 1;
     if (flags.json) console.log(JSON.stringify(all));
     else console.log(all.map(describe).join('\n') || 'The site has no feed. Give it one with --add.');
   });

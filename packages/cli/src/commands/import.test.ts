@@ -83,5 +83,7 @@ test("a new site's feed is found and read at once", async () => {
   expect((await tactful('site', 'feeds', 'blog', '--poll', ...data)).stdout).toContain(
     `1 item in ${blog.url}/rss.xml`,
   );
+  blog.pages['/rss.xml'] = 'Down for repairs';
+  expect((await tactful('site', 'feeds', 'blog', '--poll', ...data)).code).toBe(1);
   expect((await tactful('site', 'feeds', 'blog', '--remove', blog.url, ...data)).stdout).toContain('no feed');
 });

@@ -96,6 +96,79 @@ describe.each(DIALECTS)('feeds on %s', (dialect) => {
     expect(await items()).toMatchObject([{ id: 'a.test/reefs', expiresAt: 5, public: false }]);
   });
 
+  async function takeBack(db, site) {
+    await deleteItems(db, site, ['a.test/kelp']);
+    await saveItems(db, site, [
+      { id: 'a.test/reefs', title: 'reefs', public: true, expiresAt: 5 },
+      { id: 'a.test/tides', title: 'tides', public: false },
+    ]);
+  }
+
+  test('nor does the first feed to list items that came from elsewhere', async () => {
+    const { collector, db, site, publish, items } = await setUp(rss([]));
+    const names = ['kelp', 'reefs', 'tides'];
+    await saveItems(db, site, [
+      ...names.map((name) => ({ id: `a.test/${name}`, title: name, public: true })),
+      { id: 'a.test/waves', title: 'waves', text: 'For members', expiresAt: 7 },
+    ]);
+    await takeBack(db, site);
+    await collector.site.train();
+    await publish([...names, 'waves'].map((name) => post(name)));
+    expect(await items()).toMatchObject([
+      { id: 'a.test/reefs', expiresAt: 5 },
+      { id: 'a.test/tides', public: false },
+      { id: 'a.test/waves', public: true, text: undefined, expiresAt: 7 },
+    ]);
+  });
+
+  test("nor does a change of the posts' addresses, or a change back", async () => {
+    const postsAt = (folder) =>
+      ['kelp', 'reefs', 'tides', 'waves'].map((name) => post(folder + name, { guid: name }));
+    const { collector, db, site, publish, items } = await setUp(rss(postsAt('')));
+    await takeBack(db, site);
+    for (const folder of ['2026/', '']) {
+      await publish(postsAt(folder));
+      const live = (await items()).filter(({ expiresAt = Infinity }) => expiresAt > collector.time.now);
+      expect(live).toMatchObject([
+        { id: `a.test/${folder}tides`, public: false },
+        { id: `a.test/${folder}waves`, public: true },
+      ]);
+    }
+  });
+
+  test('a new post can take up an address that another has left', async () => {
+    const { publish, items } = await setUp(rss([post('latest', { guid: 'kelp' })]));
+    await publish([post('kelp')]);
+    await publish([post('latest', { guid: 'tides' }), post('kelp')]);
+    expect((await items()).map(({ expiresAt }) => expiresAt)).toEqual([undefined, undefined]);
+  });
+
+  test("a feed that has moved is found again from the site's page, and can be removed by its own address", async () => {
+    const { site, blog, feeds, status, wait, items } = await setUp(rss([]));
+    await feeds.remove(site, status.address);
+    const leadingTo = (path) => `<link rel="alternate" type="application/rss+xml" href="${path}">`;
+    Object.assign(blog.pages, { '/': leadingTo('/old'), '/old': rss([post('kelp')]) });
+    await feeds.add(site, blog.url);
+    Object.assign(blog.pages, { '/': leadingTo('/new'), '/old': undefined, '/new': rss([post('tides')]) });
+    await wait(POLL_INTERVAL);
+    expect(await items()).toMatchObject([{ id: 'a.test/kelp' }, { id: 'a.test/tides' }]);
+
+    await feeds.remove(site, `${blog.url}/new`);
+    expect(await feeds.list(site)).toEqual([]);
+  });
+
+  test('a bare bracket in a title or a text loses nothing', async () => {
+    const entry = '<title>a < b</title><description>I <3 <![CDATA[<b>you</b> <3]]></description>';
+    const { items } = await setUp(rss([post('kelp')]).replace('<title>kelp</title>', entry));
+    expect(await items()).toMatchObject([{ title: 'a < b', text: 'I <3 you <3' }]);
+  });
+
+  test('a feed that is cut short is called so, and no other place is tried', async () => {
+    const { status, blog } = await setUp(rss([post('kelp')]).slice(0, -30));
+    expect(status.error).toContain('cut short');
+    expect(blog.requests).toHaveLength(1);
+  });
+
   test('a post can move back to an address that a removed feed listed', async () => {
     const { site, blog, feeds, publish, items } = await setUp(rss([post('kelp')]));
     blog.pages['/other'] = blog.pages['/feed'];

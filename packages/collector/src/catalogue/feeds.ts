@@ -71,7 +71,8 @@ export function createFeeds({
   const feedsOf = (site: string) => db.selectFrom('feeds').selectAll().where('site', '=', site);
 
   async function get(site: string, address: string): Promise<FeedRow> {
-    const row = (await feedsOf(site).execute()).find((feed) => feed.address === address);
+    const rows = await feedsOf(site).execute();
+    const row = rows.find((feed) => feed.address === address) ?? rows.find((feed) => feed.url === address);
     if (!row)
       throw new ApiError(404, 'unknown-feed', 'The site has no feed with this address. Add it first.');
     return row;
@@ -104,8 +105,8 @@ export function createFeeds({
       return poll(site, url.href, stop);
     },
     async remove(site, address) {
-      await get(site, address);
-      await db.deleteFrom('feeds').where('site', '=', site).where('address', '=', address).execute();
+      const row = await get(site, address);
+      await db.deleteFrom('feeds').where('site', '=', site).where('address', '=', row.address).execute();
     },
     async list(site) {
       return (await feedsOf(site).orderBy('address').execute()).map(toStatus);

@@ -41,6 +41,8 @@ export interface FetchedDocument {
   validators: Validators;
 }
 
+export class NotThere extends Error {}
+
 function request(
   url: URL,
   addresses: LookupAddress[],
@@ -95,10 +97,11 @@ async function follow(start: URL, options: FetchOptions): Promise<FetchedDocumen
     response.destroy();
     if (statusCode === 304) return undefined;
     const next = REDIRECTS.includes(statusCode) && headers.location && URL.parse(headers.location, url.href);
-    if (!next)
-      throw new Error(
-        `${url.origin}${url.pathname} answered ${statusCode}. Check that it opens without a login.`,
-      );
+    if (!next) {
+      const message = `${url.origin}${url.pathname} answered ${statusCode}.`;
+      if (statusCode === 404 || statusCode === 410) throw new NotThere(`${message} Check the address.`);
+      throw new Error(`${message} Check that it opens without a login.`);
+    }
     url = next;
   }
   throw new Error(

@@ -33,6 +33,8 @@ export function typedUrl(address: string): URL {
   return url;
 }
 
+const faultAt = (url: URL, fault: string) => new Error(`${url.origin}${url.pathname}: ${fault}`);
+
 /** What is at an address: nothing new, a feed, or something else. */
 async function look(
   url: URL,
@@ -48,7 +50,7 @@ async function look(
 /** The feed at an address, or nothing when it is as `options.validators` describe it. */
 export async function fetchFeed(url: URL, options: FetchOptions): Promise<FetchedFeed | undefined> {
   const found = await look(url, options);
-  if (found && 'fault' in found) throw new Error(`${url.origin}${url.pathname}: ${found.fault}`);
+  if (found && 'fault' in found) throw faultAt(url, found.fault);
   return found;
 }
 
@@ -56,6 +58,7 @@ export async function fetchFeed(url: URL, options: FetchOptions): Promise<Fetche
 export async function findFeed(url: URL, options: FetchOptions): Promise<FetchedFeed> {
   const found = await look(url, options);
   if (found && !('fault' in found)) return found;
+  if (found && !found.links.length) throw faultAt(url, found.fault);
   let firstFailure: Error | undefined;
   for (const link of found?.links ?? []) {
     try {
@@ -65,12 +68,8 @@ export async function findFeed(url: URL, options: FetchOptions): Promise<Fetched
       firstFailure ??= error as Error;
     }
   }
-  const detail = firstFailure
-    ? `The likeliest place failed: ${firstFailure.message}`
-    : `As a feed, ${found?.fault ?? 'it is empty.'}`;
-  throw new Error(
-    `No feed was found at ${url.origin}${url.pathname}. Give the feed's own address. ${detail}`,
-  );
+  const detail = firstFailure ? ` The likeliest place failed: ${firstFailure.message}` : '';
+  throw new Error(`No feed was found at ${url.origin}${url.pathname}. Give the feed's own address.${detail}`);
 }
 
 /**

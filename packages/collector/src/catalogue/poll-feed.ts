@@ -2,6 +2,7 @@ import { type Clock, HOUR, MINUTE } from '@tactful/core';
 import { editItems } from '../items/item-store.ts';
 import type { Store, Tables } from '../store/store.ts';
 import type { Resolver } from './address-guard.ts';
+import { NotThere } from './fetch-document.ts';
 import { FEED_TIME_LIMIT, type FetchedFeed, fetchFeed, findFeed } from './find-feed.ts';
 import { saveFeed } from './save-feed.ts';
 
@@ -24,7 +25,11 @@ function fetchAgain(row: FeedRow, resolve: Resolver, signal: AbortSignal): Promi
   const options = { resolve, signal, privateHost: row.private_host ?? undefined };
   if (!row.url) return findFeed(new URL(row.address), options);
   const validators = { etag: row.etag ?? undefined, lastModified: row.last_modified ?? undefined };
-  return fetchFeed(new URL(row.url), { ...options, validators });
+  return fetchFeed(new URL(row.url), { ...options, validators }).catch((error) => {
+    // The page that led to the feed may now lead to another.
+    if (error instanceof NotThere && row.url !== row.address) return findFeed(new URL(row.address), options);
+    throw error;
+  });
 }
 
 function describe({

@@ -5,6 +5,9 @@ import { feedLinks } from './feed-links.ts';
 import type { FetchedDocument } from './fetch-document.ts';
 import type { Reading } from './read-in-worker.ts';
 
+/** A feed that cannot be read is no page: its own fault says more than any guess at where else one might be. */
+const FEED_ROOT = /<(rss|feed|rdf:RDF)\s|"https:\\?\/\\?\/jsonfeed\.org/;
+
 function read({ url, bytes, encoding }: FetchedDocument): Reading {
   const text = decodeDocument(bytes, encoding);
   const warnings: string[] = [];
@@ -16,7 +19,10 @@ function read({ url, bytes, encoding }: FetchedDocument): Reading {
     });
     return { feed, warnings };
   } catch (error) {
-    return { fault: (error as Error).message, links: feedLinks(text, url) };
+    return {
+      fault: (error as Error).message,
+      links: FEED_ROOT.test(text.slice(0, 1000)) ? [] : feedLinks(text, url),
+    };
   }
 }
 

@@ -3,10 +3,14 @@ import { sql } from 'kysely';
 import { hash } from '../access/hash.ts';
 import type { Feed } from '../files/feed/read-feed.ts';
 import { getItems, saveItems } from '../items/item-store.ts';
+import { findWithdrawn } from '../items/withdrawals.ts';
 import { chunks } from '../store/chunks.ts';
 import type { Db, Tables } from '../store/store.ts';
 
 type Entry = Tables['feed_entries'];
+
+/** In place of a digest, where the post has left that address. */
+const MOVED = 'moved';
 
 interface Source {
   site: string;
@@ -53,25 +57,27 @@ function edited(stored: Item, item: Item): Item {
   };
 }
 
-/** The items that these entries were before their addresses changed, expired so that each post is offered once. */
-async function retireOldAddresses(
-  db: Db,
-  source: Source,
-  added: Entry[],
-  feed: Feed,
-  now: number,
-): Promise<Item[]> {
+/** For each of these entries that was at another address before, its id there. */
+async function findMoves(db: Db, source: Source, added: Entry[], feed: Feed): Promise<Map<string, string>> {
   const current = new Set(feed.items.map(({ id }) => id));
-  const earlier = await findEntries(
+  const byKey = new Map(added.flatMap(({ key_hash, item }) => (key_hash ? [[key_hash, item]] : [])));
+  const earlier = await findEntries(db, source.site, 'key_hash', [...byKey.keys()]);
+  return new Map(
+    earlier
+      .filter((entry) => entry.feed === source.address && !current.has(entry.item))
+      .map(({ key_hash, item }) => [byKey.get(key_hash!)!, item]),
+  );
+}
+
+/** Expires the items at addresses that posts have left, so that each post is offered once. */
+async function retire(db: Db, source: Source, ids: string[], now: number): Promise<void> {
+  const items = await getItems(db, source.site, ids);
+  await saveItems(
     db,
     source.site,
-    'key_hash',
-    added.flatMap(({ key_hash }) => key_hash ?? []),
+    items.map((item) => ({ ...item, expiresAt: Math.min(now, item.expiresAt ?? now) })),
   );
-  const ids = earlier
-    .filter((entry) => entry.feed === source.address && !current.has(entry.item))
-    .map(({ item }) => item);
-  // Once no feed remembers the old address, the post can move back to it.
+  // Once no feed lists the old address, this post or another can take it up.
   const otherFeeds = db
     .selectFrom('feeds')
     .select('address')
@@ -79,43 +85,45 @@ async function retireOldAddresses(
     .where('address', '!=', source.address);
   for (const some of chunks(ids)) {
     await db
-      .deleteFrom('feed_entries')
+      .updateTable('feed_entries')
+      .set({ key_hash: null, digest: MOVED })
       .where('site', '=', source.site)
       .where('feed', 'not in', otherFeeds)
       .where('item', 'in', some)
       .execute();
   }
-  return (await getItems(db, source.site, ids)).map((item) => ({ ...item, expiresAt: now }));
 }
 
 /** Brings a feed's new and edited entries into the catalogue. Items that have left the feed stay. */
 export async function saveFeed(transaction: Db, source: Source, feed: Feed, now: number): Promise<void> {
-  const known = await findEntries(
-    transaction,
-    source.site,
-    'item',
-    feed.items.map(({ id }) => id),
-  );
+  const given = new Map(feed.items.map((item) => [item.id, item]));
+  const entries = await findEntries(transaction, source.site, 'item', [...given.keys()]);
+  const known = entries.filter(({ digest }) => digest !== MOVED);
   const digests = new Map(
     known.filter((entry) => entry.feed === source.address).map(({ item, digest }) => [item, digest]),
   );
   const changed = entriesOf(source, feed).filter(({ item, digest }) => digests.get(item) !== digest);
   const added = changed.filter(({ item }) => !digests.has(item));
-  // Only the first feed to list an item creates it. What any other says of it is an edit.
+  const moves = await findMoves(transaction, source, added, feed);
+  const ids = changed.map(({ item }) => item);
   const listed = new Set(known.map(({ item }) => item));
+  const left = new Set(entries.filter(({ digest }) => digest === MOVED).map(({ item }) => item));
+  const withdrawn = await findWithdrawn(transaction, source.site, ids);
+  const items = await getItems(transaction, source.site, [...ids, ...moves.values()]);
+  const stored = new Map(items.map((item) => [item.id, item]));
 
-  const given = new Map(feed.items.map((item) => [item.id, item]));
-  // An edited entry whose item is gone was deleted on purpose, and stays deleted.
-  const stored = await getItems(
-    transaction,
-    source.site,
-    changed.map(({ item }) => item).filter((id) => listed.has(id)),
-  );
-  await saveItems(transaction, source.site, [
-    ...added.filter(({ item }) => !listed.has(item)).map(({ item }) => given.get(item)!),
-    ...stored.map((item) => edited(item, given.get(item.id)!)),
-    ...(await retireOldAddresses(transaction, source, added, feed, now)),
-  ]);
+  /** What the backend decided about a post stays with it, whichever feed lists it and wherever it moves. */
+  function toSave(id: string): Item | [] {
+    const item = given.get(id)!;
+    const formerId = listed.has(id) || (withdrawn.has(id) && !left.has(id)) ? id : moves.get(id);
+    const former = stored.get(formerId ?? id);
+    // One whose item is gone was deleted on purpose, and stays deleted.
+    if (formerId !== undefined) return former ? edited(former, item) : [];
+    // An item that was never public becomes so, with the feed's words alone.
+    return former && !left.has(id) ? { ...edited(former, item), public: true } : item;
+  }
+  await saveItems(transaction, source.site, ids.flatMap(toSave));
+  await retire(transaction, source, [...moves.values()], now);
   for (const some of chunks(changed)) {
     await transaction
       .insertInto('feed_entries')

@@ -25,6 +25,14 @@ export interface Feed {
 /** The XML parser closes whatever is left open, which would hide the loss of a feed's end. */
 const XML_END = /<\/(\w+:)?(rss|feed|rdf)\s*>|<feed\b[^<>]*\/>/i;
 
+const CDATA_OR_BARE_BRACKET = /<!\[CDATA\[.*?(?:\]\]>|$)|<(?![\p{L}_:/!?])/gsu;
+
+/** Hand-made feeds write "a < b" as it is, and one such title must not lose all the entries. */
+const escapeBareBrackets = (text: string): string =>
+  /^\s*\{/.test(text)
+    ? text
+    : text.replace(CDATA_OR_BARE_BRACKET, (found) => (found === '<' ? '&lt;' : found));
+
 /** The feed parser does not tell broken JSON from something that is no feed. */
 function checkJson(text: string): void {
   try {
@@ -41,7 +49,7 @@ function parse(text: string): AnyFeed {
     'this is not a whole RSS, Atom or JSON feed. Check that it is the feed, and not cut short.';
   let parsed: AnyFeed;
   try {
-    parsed = parseFeed(text);
+    parsed = parseFeed(escapeBareBrackets(text));
   } catch (cause) {
     if (!/^\s*</.test(text) && text.includes('jsonfeed.org')) checkJson(text);
     throw new Error(notAFeed, { cause });
