@@ -11,14 +11,15 @@ export interface StoredEvent extends LoggedEvent {
   counted: boolean;
 }
 
-/** A query for a site's batches, each with the signed-in reader that its device belongs to. */
-export const batchesOf = (db: Db, site: string) =>
-  db
-    .selectFrom('batches')
-    .leftJoin('devices', (join) =>
-      join.on('devices.site', '=', site).onRef('devices.source', '=', 'batches.source'),
-    )
-    .where('batches.site', '=', site);
+export const batchesOf = (db: Db, site: string) => db.selectFrom('batches').where('site', '=', site);
+
+/**
+ * The signed-in reader that a batch's device belongs to. As a join, on a site that PostgreSQL's statistics lack,
+ * it would compare each batch with every device.
+ */
+export const readerOfBatch = sql<string | null>`(
+  select reader from devices where devices.site = batches.site and devices.source = batches.source
+)`;
 
 /** The events of some batches, a page at a time, however many any one of them has. */
 export async function* eventsOfBatches(
@@ -61,7 +62,7 @@ export async function* scanEvents(db: Db, site: string): AsyncGenerator<StoredEv
   let after = { received_at: -1, key: 0 };
   while (true) {
     const batches = await batchesOf(db, site)
-      .select(['key', 'received_at', 'batches.source', 'reader'])
+      .select(['key', 'received_at', 'source', readerOfBatch.as('reader')])
       .where(sql<boolean>`(received_at, key) > (${after.received_at}, ${after.key})`)
       .orderBy('received_at')
       .orderBy('key')

@@ -1,7 +1,7 @@
 import { SECOND } from '@tactful/core';
 import { createEventLog, type EventLog } from '@tactful/trainer';
 import { sql } from 'kysely';
-import { batchesOf, scanEvents } from '../../events/scan-events.ts';
+import { batchesOf, readerOfBatch, scanEvents } from '../../events/scan-events.ts';
 import { eventsOfReaders } from '../../readers/events-of-readers.ts';
 import { isNamed } from '../../readers/named.ts';
 import { chunks } from '../../store/chunks.ts';
@@ -28,7 +28,7 @@ export async function readNamedHistories(db: Db, site: string): Promise<EventLog
 /** The named readers who have sent an event or signed in on a device since then. */
 export async function changedReaders(db: Db, site: string, since: number): Promise<string[]> {
   const rows = await batchesOf(db, site)
-    .select(sql<string>`coalesce(reader, batches.source)`.as('reader'))
+    .select(sql<string>`coalesce(${readerOfBatch}, source)`.as('reader'))
     .where('received_at', '>=', since - SLACK)
     .union(
       db
@@ -46,7 +46,7 @@ export async function changedReaders(db: Db, site: string, since: number): Promi
 /** Up to `count` anonymous readers, the most recently active. */
 export async function latestAnonymous(db: Db, site: string, count: number): Promise<string[]> {
   const rows = await batchesOf(db, site)
-    .select(['batches.source', 'reader'])
+    .select(['source', readerOfBatch.as('reader')])
     .orderBy('received_at', 'desc')
     .limit(5 * count)
     .execute();

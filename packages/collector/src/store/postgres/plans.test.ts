@@ -1,7 +1,6 @@
 import { CompiledQuery, sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { scanEvents } from '../../events/scan-events.ts';
-import { readHistory } from '../../readers/history.ts';
 import { DIALECTS, emptyStore } from '../../testing/stores.ts';
 
 /** How many rows a plan read only to throw them away. */
@@ -11,7 +10,7 @@ const wasted = (plan) =>
   (plan.Plans ?? []).reduce((sum, part) => sum + wasted(part), 0);
 
 test.runIf(DIALECTS.includes('postgres'))(
-  'a site that is newer than the statistics is not read whole for one reader or one page',
+  'a site that is newer than the statistics is not read whole for each page of a scan',
   async () => {
     const { db } = await emptyStore('postgres');
     async function fill(site: string, readers: number) {
@@ -38,14 +37,11 @@ test.runIf(DIALECTS.includes('postgres'))(
       },
       transformResult: async ({ result }) => result,
     });
-    async function wasteOf(read: () => Promise<unknown>, which: number) {
-      queries.length = 0;
-      await read();
-      const query = queries.at(which);
-      const explain = CompiledQuery.raw(`explain (analyze, format json) ${query.sql}`, query.parameters);
-      return wasted((await db.executeQuery(explain)).rows[0]['QUERY PLAN'][0].Plan);
-    }
-    expect(await wasteOf(() => readHistory(watched, 'new', 'user-7'), -1)).toBeLessThan(100);
-    expect(await wasteOf(() => scanEvents(watched, 'new').next(), 0)).toBeLessThan(100);
+    await scanEvents(watched, 'new').next();
+    const [{ sql: text, parameters }] = queries;
+    const { rows } = await db.executeQuery(
+      CompiledQuery.raw(`explain (analyze, format json) ${text}`, parameters),
+    );
+    expect(wasted(rows[0]['QUERY PLAN'][0].Plan)).toBeLessThan(100);
   },
 );

@@ -21,12 +21,14 @@ const MUCH_INDEXED = [
 ];
 
 /**
- * PostgreSQL takes a site that its statistics lack to have one row, and then reads all of its rows for each that
- * it wants. Beside a large site, a new one can stay unknown for weeks. So no site is known, and none looks empty.
+ * PostgreSQL takes a site that its statistics lack to have one row, and may then read all of its rows for one that
+ * it wants. By default they are renewed once a tenth of the table has changed, which beside a large site takes weeks.
  */
-async function keepSitesFromPlanner({ db }: Schema): Promise<void> {
-  for (const table of MUCH_INDEXED)
-    await sql`alter table ${sql.table(table)} alter site set statistics 0`.execute(db);
+async function keepStatisticsFresh({ db }: Schema): Promise<void> {
+  for (const table of MUCH_INDEXED) {
+    await sql`alter table ${sql.table(table)}
+      set (autovacuum_analyze_scale_factor = 0.001, autovacuum_analyze_threshold = 2000)`.execute(db);
+  }
 }
 
 export async function createFirstTables(schema: Schema): Promise<void> {
@@ -35,5 +37,5 @@ export async function createFirstTables(schema: Schema): Promise<void> {
   await createCatalogueTables(schema);
   await createGuideTables(schema);
   await createAdminTables(schema);
-  if (schema.dialect === 'postgres') await keepSitesFromPlanner(schema);
+  if (schema.dialect === 'postgres') await keepStatisticsFresh(schema);
 }
