@@ -18,7 +18,7 @@ export function eventsFeature(services: Services): Feature {
         async run(stopping) {
           await leases.hold('retention', async () => {
             for (const site of await sites.list()) await expireEvents(services, site, stopping);
-            await sweepRemovedSites(store.db, stopping);
+            await sweepRemovedSites(store, stopping);
             // SQLite's log keeps old pages, and in them whoever was erased, until it is emptied.
             if (store.dialect === 'sqlite') await sql`pragma wal_checkpoint(truncate)`.execute(store.db);
           });

@@ -38,12 +38,13 @@ describe.each(DIALECTS)('on %s', (dialect) => {
         return node;
       },
       async transformResult({ result, queryId }) {
-        if (queryId === arrival) await saveEvents(services, removed.id, late);
+        if (queryId === arrival && result.numAffectedRows === 0n)
+          await saveEvents(services, removed.id, late);
         return result;
       },
     });
     await db.deleteFrom('sites').where('id', '=', removed.id).execute();
-    await deleteSiteData(interrupted, removed.id);
+    await deleteSiteData({ ...services.store, db: interrupted }, removed.id);
     expect(await storedItems()).toHaveLength(2);
 
     await runJob('retention');

@@ -1,5 +1,7 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sql } from 'kysely';
 import { deleteEvents } from '../events/delete-batches.ts';
-import type { Db, Tables } from '../store/store.ts';
+import type { Store, Tables } from '../store/store.ts';
 
 type SiteTable = Exclude<
   {
@@ -37,16 +39,26 @@ const SITE_TABLES: Record<SiteTable, true> = {
 
 const tables = Object.keys(SITE_TABLES) as SiteTable[];
 
+const ROWS_PER_DELETE = 1000;
+
+async function deleteRows({ db, dialect }: Store, table: SiteTable, site: string, stopping?: AbortSignal) {
+  // SQLite takes a few at a time, since the other sites are waiting for its one writer.
+  const some = sql<boolean>`rowid in (select rowid from ${sql.table(table)} where site = ${site} limit ${ROWS_PER_DELETE})`;
+  const deletion = db.deleteFrom(table).where(dialect === 'sqlite' ? some : sql<boolean>`site = ${site}`);
+  while (!stopping?.aborted && (await deletion.executeTakeFirst()).numDeletedRows) await nextTurn();
+}
+
 /** Deletes all that belongs to a removed site. It is no one transaction, which would hold up the other sites. */
-export async function deleteSiteData(db: Db, site: string, stopping?: AbortSignal): Promise<void> {
-  await deleteEvents(db, site, { stopping });
+export async function deleteSiteData(store: Store, site: string, stopping?: AbortSignal): Promise<void> {
+  await deleteEvents(store.db, site, { stopping });
   // A batch that has arrived since must stay, or the sweep could not find its events.
   for (const table of tables.filter((name) => name !== 'batches'))
-    await db.deleteFrom(table).where('site', '=', site).execute();
+    await deleteRows(store, table, site, stopping);
 }
 
 /** Finishes removals that were cut short, and deletes what a trainer or another collector wrote just after one. */
-export async function sweepRemovedSites(db: Db, stopping: AbortSignal): Promise<void> {
+export async function sweepRemovedSites(store: Store, stopping: AbortSignal): Promise<void> {
+  const { db } = store;
   for (const table of tables) {
     // Steps from site to site along the table's key, and so never reads all of its rows.
     const siteAfter = (site: string) =>
@@ -60,7 +72,7 @@ export async function sweepRemovedSites(db: Db, stopping: AbortSignal): Promise<
     for (let row = await siteAfter(''); row; row = await siteAfter(row.site)) {
       const { site } = row;
       const exists = await db.selectFrom('sites').select('id').where('id', '=', site).executeTakeFirst();
-      if (!exists) await deleteSiteData(db, site, stopping);
+      if (!exists) await deleteSiteData(store, site, stopping);
     }
   }
 }

@@ -145,7 +145,7 @@ export function createSites({ store, clock }: { store: Store; clock: Clock }): S
       // The site goes first, so that it takes no more requests while its data is deleted.
       await db.deleteFrom('sites').where('id', '=', id).execute();
       cache.delete(id);
-      await deleteSiteData(db, id);
+      await deleteSiteData(store, id);
     },
   };
 }
