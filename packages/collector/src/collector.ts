@@ -82,7 +82,7 @@ export async function openCollector(options: CollectorOptions): Promise<Collecto
     network,
     rateLimit,
     sites: createSites({ store, clock }),
-    models: createModels(store.db),
+    models: createModels(store.db, clock),
     refusals: createRefusals({ store, clock }),
     leases: createLeases({ store, clock }),
     hooks: [],

@@ -3,7 +3,7 @@ import { type Selectable, sql } from 'kysely';
 import { markChanged } from '../sites/revision.ts';
 import { chunks } from '../store/chunks.ts';
 import type { Db, Store, Tables } from '../store/store.ts';
-import { recordWithdrawals } from './withdrawals.ts';
+import { recordWithdrawals, type Withdrawal } from './withdrawals.ts';
 
 type Row = Selectable<Tables['items']>;
 
@@ -57,14 +57,23 @@ type Offer = Pick<Row, 'id' | 'public' | 'expires_at'>;
 
 const OFFER = ['id', 'public', 'expires_at'] as const;
 
-const isNarrower = (offer: Offer, before: Offer): boolean =>
-  offer.public < before.public || (offer.expires_at ?? Infinity) < (before.expires_at ?? Infinity);
+/** What a change takes back, if anything. With nothing `after` it, the item was deleted. */
+function withdrawal(before: Offer, after?: Offer): Withdrawal | [] {
+  const endOf = (offer: Offer) => offer.expires_at ?? Infinity;
+  if (after && after.public >= before.public && endOf(after) >= endOf(before)) return [];
+  return {
+    item: before.id,
+    was_public: before.public,
+    is_public: after?.public ?? null,
+    expires_at: after?.expires_at ?? null,
+  };
+}
 
 /** Runs `write` so that it, its mark on the site's revision and its withdrawals stand or fall together. */
 async function changeItems(
   db: Db,
   site: string,
-  write: (db: Db) => Promise<{ changed: number; withdrawn: Offer[] }>,
+  write: (db: Db) => Promise<{ changed: number; withdrawn: Withdrawal[] }>,
 ): Promise<number> {
   if (!db.isTransaction)
     return db.transaction().execute((transaction) => changeItems(transaction, site, write));
@@ -80,7 +89,7 @@ export function saveItems(db: Db, site: string, items: Item[]): Promise<number> 
   const columnsOf = (table: string) => sql.join(CONTENT.map((column) => sql.ref(`${table}.${column}`)));
   return changeItems(db, site, async (transaction) => {
     let changed = 0;
-    const withdrawn: Offer[] = [];
+    const withdrawn: Withdrawal[] = [];
     for (const ids of chunks([...rows.keys()])) {
       const stored = await transaction
         .selectFrom('items')
@@ -88,7 +97,7 @@ export function saveItems(db: Db, site: string, items: Item[]): Promise<number> 
         .where('site', '=', site)
         .where('id', 'in', ids)
         .execute();
-      withdrawn.push(...stored.filter((before) => isNarrower(rows.get(before.id)!, before)));
+      withdrawn.push(...stored.flatMap((before) => withdrawal(before, rows.get(before.id))));
       const result = await transaction
         .insertInto('items')
         .values(ids.map((id) => rows.get(id)!))
@@ -108,10 +117,10 @@ export function saveItems(db: Db, site: string, items: Item[]): Promise<number> 
 /** Returns how many there were. Their events stay, and count again if the items come back. */
 export function deleteItems(db: Db, site: string, ids: string[]): Promise<number> {
   return changeItems(db, site, async (transaction) => {
-    const withdrawn: Offer[] = [];
+    const withdrawn: Withdrawal[] = [];
     for (const some of chunks(ids)) {
       const deletion = transaction.deleteFrom('items').where('site', '=', site).where('id', 'in', some);
-      withdrawn.push(...(await deletion.returning(OFFER).execute()));
+      withdrawn.push(...(await deletion.returning(OFFER).execute()).flatMap((before) => withdrawal(before)));
     }
     return { changed: withdrawn.length, withdrawn };
   });

@@ -77,12 +77,14 @@ describe.each(DIALECTS)('items that are taken back on %s', (dialect) => {
 
     const after = await snapshot({ 'if-none-match': before.headers.get('etag') });
     const { ids, titles, urls, stems } = await after.json();
-    expect(JSON.stringify({ ids, titles, urls, stems })).not.toMatch(/hidden|deleted|secret|kelp|retract/i);
+    expect(JSON.stringify({ ids, titles, urls, stems })).not.toMatch(
+      /hidden|deleted|expired|secret|kelp|retract|old/i,
+    );
     expect(stems).toContain('tide');
     expect((await snapshot({ 'if-none-match': after.headers.get('etag') })).status).toBe(304);
 
     const ranked = await site.visitor().post('/reader/rank', { ids: Object.keys(TITLES) });
-    expect(ranked.body.items.map(({ title }) => title).sort()).toEqual(['', '', 'Old tides', 'Spring tides']);
+    expect(ranked.body.items.map(({ title }) => title).sort()).toEqual(['', '', '', 'Spring tides']);
   });
 
   test('do not come back with a training that was under way', async () => {
@@ -104,6 +106,33 @@ describe.each(DIALECTS)('items that are taken back on %s', (dialect) => {
     expect(await offered()).toEqual(REMAINING);
   });
 
+  test('stay away until a training, even if they are put back', async () => {
+    const { site, time, offered, takeBack } = await setUp();
+    await takeBack();
+    await offered();
+    const expiresAt = (days) => new Date(time.now + days * DAY).toISOString();
+    for (const days of [2, 1]) {
+      const items = ['deleted', 'expired'].map((id) => ({
+        id,
+        title: 'New',
+        public: true,
+        expiresAt: expiresAt(days),
+      }));
+      await site.backend('PUT', '/items', { items });
+    }
+    expect(await offered()).toEqual(REMAINING);
+  });
+
+  test('with an expiry still to come are offered until then', async () => {
+    const { site, time, offered } = await setUp();
+    await site.backend('PATCH', '/items', {
+      items: [{ id: 'expired', expiresAt: new Date(time.now + DAY) }],
+    });
+    expect(Object.values(await offered()).flat()).toHaveLength(16);
+    time.now += DAY;
+    expect(Object.values(await offered()).flat()).toHaveLength(12);
+  });
+
   test('by another process are gone within a second or so', async () => {
     const { site, services, offered } = await setUp();
     await deleteItems(services.store.db, site.id, ['deleted', 'hidden', 'expired']);
@@ -122,6 +151,6 @@ describe.each(DIALECTS)('items that are taken back on %s', (dialect) => {
     await site.train();
     expect((await offered()).page).toEqual(['hidden', 'kept']);
     const notes = await services.store.db.selectFrom('withdrawals').select('item as id').execute();
-    expect(idsOf(notes)).toEqual(['deleted', 'expired', 'hidden']);
+    expect(new Set(idsOf(notes))).toEqual(new Set(['deleted', 'expired', 'hidden']));
   });
 });

@@ -2,49 +2,44 @@
 import type { Withdrawals } from '@tactful/core';
 import { sql } from 'kysely';
 import { chunks } from '../store/chunks.ts';
-import type { Db } from '../store/store.ts';
+import type { Db, Tables } from '../store/store.ts';
 
-/** Notes that items were taken back, each as it was before. Call it once the site's revision has been raised. */
-export async function recordWithdrawals(
-  transaction: Db,
-  site: string,
-  items: { id: string; public: number }[],
-): Promise<void> {
+export type Withdrawal = Omit<Tables['withdrawals'], 'site' | 'revision'>;
+
+/** Call it once the site's revision has been raised. */
+export async function recordWithdrawals(transaction: Db, site: string, notes: Withdrawal[]): Promise<void> {
   const revision = sql<number>`coalesce((select revision from sites where id = ${site}), 0)`;
-  for (const some of chunks(items)) {
+  for (const some of chunks(notes)) {
     await transaction
       .insertInto('withdrawals')
-      .values(some.map((item) => ({ site, item: item.id, revision, was_public: item.public })))
-      .onConflict((conflict) =>
-        conflict.columns(['site', 'item']).doUpdateSet({
-          revision: sql`excluded.revision`,
-          was_public: sql`withdrawals.was_public | excluded.was_public`,
-        }),
-      )
+      .values(some.map((note) => ({ ...note, site, revision })))
+      .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
 }
 
-/** What was taken back after a revision: from the `public` items, and from the `full` catalogue. */
+/** What was taken back after a revision, from the `public` items or from the `full` catalogue. */
 export async function readWithdrawals(
   db: Db,
   site: string,
-  after: number,
-): Promise<{ public: Withdrawals; full: Withdrawals }> {
-  const rows = await db
+  { part, after, now }: { part: 'public' | 'full'; after: number; now: number },
+): Promise<Withdrawals> {
+  const notes = await db
     .selectFrom('withdrawals')
-    .leftJoin('items', (join) => join.on('items.site', '=', site).onRef('items.id', '=', 'item'))
-    .select(['item', 'public', 'expires_at'])
-    .where('withdrawals.site', '=', site)
+    .select(['item', 'is_public', 'expires_at'])
+    .where('site', '=', site)
     .where('revision', '>', after)
+    .$if(part === 'public', (query) => query.where('was_public', '=', 1))
     .execute();
-  const from = { public: new Map<string, number | null>(), full: new Map<string, number | null>() };
-  for (const { item, public: isPublic, expires_at } of rows) {
-    if (expires_at !== null) for (const part of [from.public, from.full]) part.set(item, expires_at);
-    if (!isPublic) from.public.set(item, null);
-    if (isPublic === null) from.full.set(item, null);
+  const withdrawals = new Map<string, number | null>();
+  for (const { item, is_public, expires_at } of notes) {
+    const expiry = Math.min(expires_at ?? Infinity, withdrawals.get(item) ?? Infinity);
+    // A browser's clock may be slow, so an expiry that has passed is not left for it to judge.
+    const isGone = part === 'public' ? !is_public || expiry <= now : is_public === null;
+    if (isGone || withdrawals.get(item) === null) withdrawals.set(item, null);
+    else if (expiry < Infinity) withdrawals.set(item, expiry);
   }
-  return from;
+  return withdrawals;
 }
 
 /** Drops the notes that the site's model has caught up with, unless feeds need them. */

@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from '@tactful/core';
+import { type Clock, MINUTE, SECOND } from '@tactful/core';
 import { sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { ApiError } from '../errors.ts';
@@ -14,7 +14,7 @@ export interface Models {
   refresh(site: string): Promise<void>;
 }
 
-export function createModels(db: Db): Models {
+export function createModels(db: Db, clock: Clock): Models {
   const recentlyChecked = new LRUCache<string, true>({ max: 1000, ttl: SECOND });
   // A site that nobody asks about gives its memory back.
   const loaded = new LRUCache<string, SiteModel>({ max: 100, ttl: 10 * MINUTE, ttlAutopurge: true });
@@ -28,8 +28,9 @@ export function createModels(db: Db): Models {
       .executeTakeFirst();
     if (!latest) return undefined;
     const known = loaded.get(site);
-    const model = known?.trainedAt === latest.trained_at ? known : openModel(db, site, latest, latelyUsed);
-    await model.followWithdrawals(latest.withdrawn ?? 0);
+    const model =
+      known?.trainedAt === latest.trained_at ? known : openModel({ db, clock, latelyUsed }, site, latest);
+    model.follow(latest.withdrawn ?? 0);
     loaded.set(site, model);
     recentlyChecked.set(site, true);
     return model;

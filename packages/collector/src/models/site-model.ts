@@ -1,35 +1,32 @@
-import { promisify } from 'node:util';
 import { deserialize } from 'node:v8';
-import { gunzip, gzip } from 'node:zlib';
 import {
   type Catalogue,
+  type Clock,
   createRanker,
   MODEL_VERSION,
   type Model,
   type Ranker,
-  type Withdrawals,
   withdraw,
-  withdrawFromSnapshot,
 } from '@tactful/core';
 import type { FullModel, Validation } from '@tactful/trainer';
 import type { LRUCache } from 'lru-cache';
-import { hash } from '../access/hash.ts';
 import { readWithdrawals } from '../items/withdrawals.ts';
 import type { Db } from '../store/store.ts';
 import { readPart } from './pieces.ts';
+import { type Snapshot, serveSnapshot } from './served-snapshot.ts';
 
 /** A site's latest model. Each part is read from the store when first asked for. */
 export interface SiteModel {
   trainedAt: number;
   /** snapshot.json, gzipped. */
-  snapshot(): Promise<{ etag: string; gzipped: Uint8Array }>;
+  snapshot(): Promise<Snapshot>;
   /** Scores what a browser would, and so can tell nothing that the snapshot does not. */
   publicRanker(): Promise<Ranker>;
   /** Knows private items too. */
   ranker(): Promise<Ranker>;
   validation(): Promise<Validation>;
-  /** Leaves out the items that were taken back since the training, as of this revision of the site or later. */
-  followWithdrawals(revision: number): Promise<void>;
+  /** From now on, leaves out the items that were taken back up to this revision of the site. */
+  follow(revision: number): void;
 }
 
 type Part = 'public' | 'full';
@@ -37,6 +34,8 @@ type Part = 'public' | 'full';
 interface Loaded {
   items: Catalogue;
   ranker: Ranker;
+  /** The site's, up to which it knows what was taken back. */
+  revision: number;
 }
 
 /** The rankers that have just answered, by site and part. */
@@ -68,16 +67,10 @@ export async function readModel(db: Db, site: string): Promise<FullModel | undef
 }
 
 /** The first caller waits for the ranker. On a busy site the last model's answers the rest, or they would pile up. */
-function openRanker(db: Db, site: string, part: Part, latelyUsed: LatelyUsed) {
-  const key = `${site} ${part}` as const;
-  const followed = new WeakMap<Loaded, Withdrawals>();
+function openRanker(read: () => Promise<Loaded>, key: `${string} ${Part}`, latelyUsed: LatelyUsed) {
+  const load = lazy(read);
   let standIn: Loaded | undefined;
-  const load = lazy(async (): Promise<Loaded> => {
-    const model = await readModelPart(db, site, part);
-    return { items: model.items, ranker: createRanker(model) };
-  });
-
-  async function current(): Promise<Loaded> {
+  return async (): Promise<Loaded> => {
     if (standIn) return standIn;
     standIn = latelyUsed.get(key);
     const loaded = await load().finally(() => {
@@ -85,53 +78,47 @@ function openRanker(db: Db, site: string, part: Part, latelyUsed: LatelyUsed) {
     });
     latelyUsed.set(key, loaded);
     return loaded;
-  }
-
-  return async (withdrawals: Withdrawals): Promise<Ranker> => {
-    const loaded = await current();
-    if (followed.get(loaded) !== withdrawals) withdraw(loaded.items, withdrawals);
-    followed.set(loaded, withdrawals);
-    return loaded.ranker;
   };
-}
-
-async function readSnapshot(db: Db, site: string, withdrawals: Withdrawals) {
-  const trained = await modelOf(db, site).select(['etag', 'snapshot as gzipped']).executeTakeFirstOrThrow();
-  if (!withdrawals.size) return trained;
-  const text = withdrawFromSnapshot(String(await promisify(gunzip)(trained.gzipped)), withdrawals);
-  const etag = hash(text);
-  return etag === trained.etag ? trained : { etag, gzipped: await promisify(gzip)(text) };
 }
 
 export function openModel(
-  db: Db,
+  { db, clock, latelyUsed }: { db: Db; clock: Clock; latelyUsed: LatelyUsed },
   site: string,
   training: { trained_at: number; revision: number },
-  latelyUsed: LatelyUsed,
 ): SiteModel {
-  const rankers = {
-    public: openRanker(db, site, 'public', latelyUsed),
-    full: openRanker(db, site, 'full', latelyUsed),
-  };
-  const viewAt = (revision: number, withdrawn: Record<Part, Withdrawals>) => ({
-    revision,
-    withdrawn,
-    snapshot: lazy(() => readSnapshot(db, site, withdrawn.public)),
-  });
-  let view = viewAt(training.revision, { public: new Map(), full: new Map() });
+  let revision = training.revision;
+  const withdrawnAfter = (part: Part, after: number) =>
+    readWithdrawals(db, site, { part, after, now: clock() });
+
+  function rankerOf(part: Part): () => Promise<Ranker> {
+    async function read(): Promise<Loaded> {
+      const model = await readModelPart(db, site, part);
+      return { items: model.items, ranker: createRanker(model), revision: training.revision };
+    }
+    const current = openRanker(read, `${site} ${part}`, latelyUsed);
+    return async () => {
+      const [wanted, loaded] = [revision, await current()];
+      if (loaded.revision < wanted) withdraw(loaded.items, await withdrawnAfter(part, loaded.revision));
+      loaded.revision = Math.max(loaded.revision, wanted);
+      return loaded.ranker;
+    };
+  }
+
+  const snapshotAt = serveSnapshot(
+    () => modelOf(db, site).select(['etag', 'snapshot as gzipped', 'revision']).executeTakeFirstOrThrow(),
+    (after) => withdrawnAfter('public', after),
+  );
 
   return {
     trainedAt: training.trained_at,
-    snapshot: () => view.snapshot(),
-    publicRanker: () => rankers.public(view.withdrawn.public),
-    ranker: () => rankers.full(view.withdrawn.full),
+    snapshot: () => snapshotAt(revision),
+    publicRanker: rankerOf('public'),
+    ranker: rankerOf('full'),
     validation: lazy(async () =>
       JSON.parse((await modelOf(db, site).select('validation').executeTakeFirstOrThrow()).validation),
     ),
-    async followWithdrawals(revision) {
-      if (revision <= view.revision) return;
-      const withdrawn = await readWithdrawals(db, site, training.revision);
-      if (revision > view.revision) view = viewAt(revision, withdrawn);
+    follow(latest) {
+      revision = Math.max(revision, latest);
     },
   };
 }

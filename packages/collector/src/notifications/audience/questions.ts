@@ -25,7 +25,7 @@ export function createAnswerer(db: Db) {
   const withSetting =
     <Query extends { site: string }, Result>(answer: (setting: Setting, query: Query) => Promise<Result>) =>
     async (query: Query, now: number) =>
-      answer({ db, readership: await readershipOf(query.site), now }, query);
+      answer({ db, readership: await readershipOf(query.site, now), now }, query);
 
   return { choose: withSetting(chooseOrPage), digests: withSetting(digests), preview: withSetting(preview) };
 }

@@ -79,9 +79,9 @@ function openReadership(db: Db, site: string, model: FullModel, erasures: number
 }
 
 /** Keeps the last few sites' readerships, each until its next training or erasure. */
-export function cacheReaderships(db: Db): (site: string) => Promise<Readership> {
+export function cacheReaderships(db: Db): (site: string, now: number) => Promise<Readership> {
   const cache = new LRUCache<string, { stamp: string; model: FullModel; readership: Readership }>({ max: 4 });
-  return async (site) => {
+  return async (site, now) => {
     const latest = await db
       .selectFrom('models')
       .select(['trained_at', 'revision'])
@@ -95,7 +95,10 @@ export function cacheReaderships(db: Db): (site: string) => Promise<Readership> 
       cached = { stamp, model, readership: openReadership(db, site, model, erasures) };
       cache.set(site, cached);
     }
-    withdraw(cached.model.items, (await readWithdrawals(db, site, latest?.revision ?? 0)).full);
+    withdraw(
+      cached.model.items,
+      await readWithdrawals(db, site, { part: 'full', after: latest?.revision ?? 0, now }),
+    );
     return cached.readership;
   };
 }

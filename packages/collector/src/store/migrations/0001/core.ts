@@ -24,13 +24,17 @@ export interface CoreTables {
     image: string | null;
     public: number;
   };
-  /** Items that were deleted, hidden or given an earlier end, with the site's revision when they last were. */
+  /** Each time that an item was deleted, hidden or given an earlier end. */
   withdrawals: {
     site: string;
     item: string;
+    /** The site's, with this change. */
     revision: number;
     /** Such a row outlasts the next training, so that no feed undoes it. */
     was_public: number;
+    /** Null where it was deleted. */
+    is_public: number | null;
+    expires_at: number | null;
   };
   models: {
     site: string;
@@ -91,10 +95,12 @@ export async function createCoreTables({
   }).execute();
   await siteIndex('items', 'by_publication', ['published_at']).execute();
 
-  await siteTable('withdrawals', ['item'], {
+  await siteTable('withdrawals', ['item', 'revision'], {
     item: 'text',
     revision: 'bigint',
     was_public: 'integer',
+    is_public: 'integer?',
+    expires_at: 'bigint?',
   }).execute();
   await siteIndex('withdrawals', 'by_revision', ['revision']).execute();
 
