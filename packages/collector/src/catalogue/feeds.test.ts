@@ -136,6 +136,62 @@ describe.each(DIALECTS)('feeds on %s', (dialect) => {
     }
   });
 
+  const keyed = (name, folder = '') => post(folder + name, { guid: `tag:a.test,2026:${name}` });
+
+  async function liveIds({ items, collector }) {
+    const live = (await items()).filter((item) => item.public && !(item.expiresAt <= collector.time.now));
+    return live.map(({ id }) => id.replace('a.test/', ''));
+  }
+
+  test.each(['beside', 'in place of'])(
+    'nor does a move that a feed %s the first one tells of',
+    async (place) => {
+      const setting = await setUp(rss([keyed('tides'), keyed('waves')]));
+      const { db, site, blog, feeds, status, publish } = setting;
+      await takeBack(db, site);
+      const moved = [keyed('tides', 'sea/'), keyed('waves', 'sea/')];
+      blog.pages['/other'] = rss(moved);
+      if (place !== 'beside') await feeds.remove(site, status.address);
+      await feeds.add(site, `${blog.url}/other`);
+      await publish(moved);
+      expect(await liveIds(setting)).toEqual(['sea/waves']);
+    },
+  );
+
+  test("a short key in another feed is another post's", async () => {
+    const setting = await setUp(rss([post('kelp', { guid: '1' })]));
+    const { site, blog, feeds, status } = setting;
+    await feeds.remove(site, status.address);
+    blog.pages['/other'] = rss([post('tides', { guid: '1' })]);
+    await feeds.add(site, `${blog.url}/other`);
+    expect(await liveIds(setting)).toEqual(['kelp', 'tides']);
+  });
+
+  test('a post that the backend has moved already stays live at its new address', async () => {
+    const setting = await setUp(rss([keyed('kelp')]));
+    await saveItems(setting.db, setting.site, [
+      { id: 'a.test/kelp', title: 'kelp', public: true, expiresAt: 5 },
+      { id: 'a.test/sea/kelp', title: 'kelp', public: true },
+    ]);
+    await setting.publish([keyed('kelp', 'sea/')]);
+    expect(await liveIds(setting)).toEqual(['sea/kelp']);
+  });
+
+  test.each(['follows', 'has dropped'])(
+    'a post can move and move back while a second feed %s it',
+    async (second) => {
+      const setting = await setUp(rss([keyed('kelp')]));
+      const { site, blog, feeds, publish } = setting;
+      blog.pages['/other'] = blog.pages['/feed'];
+      await feeds.add(site, `${blog.url}/other`);
+      for (const folder of ['sea/', '', 'sea/']) {
+        blog.pages['/other'] = rss(second === 'follows' ? [keyed('kelp', folder)] : []);
+        await publish([keyed('kelp', folder)]);
+        expect(await liveIds(setting)).toEqual([`${folder}kelp`]);
+      }
+    },
+  );
+
   test('a new post can take up an address that another has left', async () => {
     const { publish, items } = await setUp(rss([post('latest', { guid: 'kelp' })]));
     await publish([post('kelp')]);
