@@ -94,7 +94,14 @@ export function createPoster({ store, clock }: Services, audiences: Audiences) {
     const { transactional, facts, data } = post;
     const now = clock();
     const sent = toItemJson(post.item === item ? item : { ...item, text: undefined });
-    const message: Message = { item: sent, transactional, topics: choice.topics, facts, data };
+    // A message to named readers may be about them, so it must never be recommended to others.
+    const isForAnyone = !post.users && !transactional;
+    if (isForAnyone) await lockItems(store, transaction, site);
+    const [stored] = transactional ? [] : await getItems(transaction, site, [item.id]);
+    const joining = isForAnyone && !stored ? { ...item, publishedAt: item.publishedAt ?? now } : undefined;
+    const listed = stored ?? joining;
+    const catalogued = listed && { expiresAt: listed.expiresAt };
+    const message: Message = { item: sent, transactional, topics: choice.topics, facts, data, catalogued };
     const isFirst = await transaction
       .insertInto('notifications')
       .values({
@@ -114,13 +121,7 @@ export function createPoster({ store, clock }: Services, audiences: Audiences) {
     const turn = transactional ? 0 : now;
     const pages = toPages(choice.members).map((page) => ({ ...page, site, notification: id, turn }));
     for (const some of chunks(pages)) await transaction.insertInto('audience_pages').values(some).execute();
-
-    // A message to named readers may be about them, so it must never be recommended to others.
-    const isForAnyone = !post.users && !transactional;
-    if (isForAnyone) await lockItems(store, transaction, site);
-    if (isForAnyone && !(await getItems(transaction, site, [item.id])).length) {
-      await saveItems(transaction, site, [{ ...item, publishedAt: item.publishedAt ?? now }]);
-    }
+    if (joining) await saveItems(transaction, site, [joining]);
     return true;
   }
 

@@ -136,6 +136,22 @@ describe.each(DIALECTS)('on %s', (dialect) => {
     expect((await client.notifications.cancel('comet')).statuses).toMatchObject({ held: 0, withheld: 1 });
   });
 
+  test.each([
+    ['deleted', 'expired', (items) => items.delete(['comet'])],
+    ['expired', 'expired', (items) => items.update([{ id: 'comet', expiresAt: new Date(0) }])],
+    ['retitled', 'delivered', (items) => items.update([{ id: 'comet', title: 'A bright comet' }])],
+  ])('what waits for the morning while its item is %s ends as %s', async (_, end, change) => {
+    const { client, time, dispatch, audienceOf } = await notifyingSite(dialect, {
+      timeZone: 'Australia/Sydney',
+    });
+    await client.notifications.send({ item: COMET, top: 1 });
+    await dispatch();
+    await change(client.items);
+    time.now += 12 * HOUR;
+    await dispatch();
+    expect((await audienceOf('comet')).flatMap(({ status, reason }) => [status, reason])).toContain(end);
+  });
+
   test('a reader erased while an audience is worked out is left out of it, and the post stands', async () => {
     const { client, services, site, dispatch, receiver } = await notifyingSite(dialect);
     const audiences = createAudiences(services);
