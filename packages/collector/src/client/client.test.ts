@@ -47,6 +47,20 @@ test('a refused event is named by its place in the whole list', async () => {
   expect(await client.users.track(events)).toMatchObject({ accepted: 1099, refused: [{ index: 1050 }] });
 });
 
+test('an event that is sent again after its user was erased stays erased', async () => {
+  let calls = 0;
+  const { client, site } = await connect({
+    async fetch(url, init) {
+      const response = await fetch(url, init);
+      if (++calls > 1) return response;
+      await site.backend('POST', '/users/forget', { user: 'ada' });
+      throw new TypeError('fetch failed');
+    },
+  });
+  await client.users.track([{ user: 'ada', item: 'a', type: 'open' }]);
+  expect([calls, await site.events()]).toEqual([2, []]);
+});
+
 test('an event whose answer was lost is sent again and stored once', async () => {
   let calls = 0;
   const { client, site } = await connect({

@@ -100,8 +100,12 @@ export function createClient(options: ClientOptions) {
         signReaderToken({ secret: options.secret, user, expiresIn }),
       /** A bad event is listed in `refused`, and does not stop the others. */
       async track(events: UserEvent[]): Promise<Omit<BatchReceipt, 'forgotten'>> {
-        // With an id, an event whose answer was lost can be sent again.
-        const named = events.map((event) => ({ ...event, id: event.id ?? createEventId() }));
+        // With an id, an event whose answer was lost can be sent again. With a time, that cannot undo an erasure.
+        const named = events.map((event) => ({
+          ...event,
+          id: event.id ?? createEventId(),
+          time: event.time ?? new Date(),
+        }));
         const receipts = await inParts<BatchReceipt>('POST', '/users/events', 'events', named);
         return {
           accepted: receipts.reduce((sum, { accepted }) => sum + accepted, 0),

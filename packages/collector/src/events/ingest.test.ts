@@ -77,6 +77,17 @@ describe.each(DIALECTS)('ingest on %s', (dialect) => {
     expect(owners.sort()).toEqual(['ada of-ada', 'bo of-bo']);
   });
 
+  test("the second reader on a device erases their own events, and not the first one's", async () => {
+    const { site } = await testCollector(dialect);
+    const visitor = site.visitor();
+    for (const user of ['ada', 'bo']) {
+      visitor.token = await site.token(user);
+      await visitor.send({ item: `of-${user}` });
+    }
+    await visitor.post('/reader/forget');
+    expect(await site.events()).toMatchObject([{ user: 'ada', item: 'of-ada' }]);
+  });
+
   test('ids and items come back as they were sent, whatever they look like', async () => {
     const { site } = await testCollector(dialect);
     const texts = ['007', '1e3', 'null', '["a"]', '"],["x\\', "'; --", 'é😀\u2028'];
@@ -163,6 +174,17 @@ describe.each(DIALECTS)('ingest on %s', (dialect) => {
     const events = [{ user: 'ada', item: 'a', type: 'open', time: '0001-01-01T00:00:00Z' }];
     await site.backend('POST', '/users/events', { events });
     expect(await site.events()).toMatchObject([{ time: time.now }]);
+  });
+
+  test("a backend is told which events date from before their reader's erasure", async () => {
+    const { site, time } = await testCollector(dialect);
+    await site.backend('POST', '/users/forget', { user: 'ada' });
+    const event = (user, at) => ({ user, item: 'a', type: 'open', time: new Date(at) });
+    const events = [event('bo', time.now), {}, event('ada', time.now - DAY), {}, event('ada', ++time.now)];
+    expect((await site.backend('POST', '/users/events', { events })).body).toMatchObject({
+      accepted: 2,
+      refused: [{ index: 1 }, { index: 2, reason: expect.stringContaining('erased') }, { index: 3 }],
+    });
   });
 
   test('events expire 13 months after they arrived, however old they were', async () => {

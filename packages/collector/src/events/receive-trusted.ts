@@ -6,6 +6,8 @@ import { unlessZeroTime } from '../zero-time.ts';
 import { checkEvents } from './check-events.ts';
 import { saveEvents, type TrustedEvent } from './save-events.ts';
 
+const BEFORE_ERASURE = 'time: It is from before its reader was erased';
+
 /** Checks and stores what a site's backend sent. An event with no time, or one in the future, happened now. */
 export async function receiveTrusted(
   services: Services,
@@ -15,6 +17,11 @@ export async function receiveTrusted(
   const { events, refused } = checkEvents(candidates, { schema, site, refusals: services.refusals });
   const now = services.clock();
   const timed = events.map((event) => ({ ...event, time: Math.min(now, unlessZeroTime(event.time) ?? now) }));
-  const { added, repeated } = await saveEvents(services, site.id, timed);
-  return { accepted: added + repeated, refused };
+  const { added, repeated, erased } = await saveEvents(services, site.id, timed);
+
+  const invalid = new Set(refused.map(({ index }) => index));
+  const places = [...candidates.keys()].filter((index) => !invalid.has(index));
+  const placeOf = new Map<TrustedEvent, number>(timed.map((event, at) => [event, places[at]!]));
+  for (const event of erased) refused.push({ index: placeOf.get(event)!, reason: BEFORE_ERASURE });
+  return { accepted: added + repeated, refused: refused.sort((a, b) => a.index - b.index) };
 }

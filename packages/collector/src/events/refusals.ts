@@ -1,5 +1,6 @@
 import type { Clock } from '@tactful/core';
 import { type Selectable, sql } from 'kysely';
+import { ifWritable } from '../store/is-outage.ts';
 import type { Store, Tables } from '../store/store.ts';
 
 export type RefusalReason =
@@ -64,7 +65,7 @@ export function createRefusals({ store: { db }, clock }: { store: Store; clock: 
       pending.set(key, { site, reason, detail, count: (pending.get(key)?.count ?? 0) + 1, last_at: clock() });
     },
     async list(site) {
-      await flush();
+      await ifWritable(flush());
       const rows = await newestFirst(site)
         .select(['reason', 'detail', 'count', 'last_at as lastAt'])
         .execute();

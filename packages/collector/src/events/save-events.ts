@@ -1,7 +1,7 @@
 import type { LoggedEvent } from '@tactful/core';
 import type { Hooks } from '../hooks.ts';
 import type { Store } from '../store/store.ts';
-import { createBatch, type NewEvent, sourceOf } from './batch.ts';
+import { createBatch, sourceOf } from './batch.ts';
 import { findErasures } from './erasures.ts';
 import { insertEvents } from './insert-events.ts';
 
@@ -16,7 +16,7 @@ export interface SavedEvents {
   /** Already in the store. */
   repeated: number;
   /** Left out, because they are from before their reader was erased. */
-  erased: number;
+  erased: TrustedEvent[];
 }
 
 /** Stores events whose reader needs no proof, in one transaction. */
@@ -25,19 +25,21 @@ export async function saveEvents(
   site: string,
   events: TrustedEvent[],
 ): Promise<SavedEvents> {
-  const byUser = new Map<string, NewEvent[]>(events.map(({ user }) => [user, []]));
+  const byUser = new Map<string, TrustedEvent[]>(events.map(({ user }) => [user, []]));
   for (const event of events) byUser.get(event.user)!.push(event);
   const sources = [...byUser.keys()].map((user) => sourceOf(site, user));
 
   return store.db.transaction().execute(async (transaction) => {
     const erasedAt = await findErasures(store, transaction, sources);
+    const erased: TrustedEvent[] = [];
     const batches = sources.map((source) => {
       const since = erasedAt(source);
-      const isKept = ({ time }: NewEvent) => since === undefined || (time !== undefined && time > since);
-      return createBatch(source, byUser.get(source.name)!.filter(isKept));
+      const kept: TrustedEvent[] = [];
+      for (const event of byUser.get(source.name)!)
+        (since === undefined || (event.time ?? since) > since ? kept : erased).push(event);
+      return createBatch(source, kept);
     });
-    const kept = batches.reduce((sum, batch) => sum + batch.events.length, 0);
     const added = await insertEvents(transaction, batches, { dialect: store.dialect, hooks, now: clock() });
-    return { added, repeated: kept - added, erased: events.length - kept };
+    return { added, repeated: events.length - erased.length - added, erased };
   });
 }

@@ -1,5 +1,16 @@
 import type { Db } from '../store/store.ts';
 
+/** The signed-in reader that a device belongs to, if any. */
+export async function ownerOf(db: Db, site: string, device: string): Promise<string | undefined> {
+  const row = await db
+    .selectFrom('devices')
+    .select('reader')
+    .where('site', '=', site)
+    .where('source', '=', device)
+    .executeTakeFirst();
+  return row?.reader ?? undefined;
+}
+
 /** Maps every source of these readers' events, which is their own id and their devices, to its reader. */
 export async function ownersOfSources(db: Db, site: string, readers: string[]): Promise<Map<string, string>> {
   const devices = await db

@@ -1,7 +1,8 @@
 import { proofSchema, provenReader, type Visitor } from '../access/proof.ts';
 import type { Api } from '../http/api.ts';
 import type { Services } from '../services.ts';
-import { readHistory, sourcesOf } from './history.ts';
+import { readHistory } from './history.ts';
+import { ownerOf } from './owners.ts';
 import { exportReader, forgetReaders } from './rights.ts';
 import { forgottenSchema, rankedSchema, rankFields, recommendFields, recordSchema } from './schemas.ts';
 
@@ -66,12 +67,13 @@ export function addPageRoutes(api: Api, services: Services): void {
     },
     async ({ site, visitor }) => {
       const { device, claims } = visitor;
+      const owner = await ownerOf(store.db, site.id, device);
       // The request may have waited in a queue, so an expired token will do on a device that it had joined.
-      const speaksForUser =
-        claims &&
-        (clock() < claims.expiresAt || (await sourcesOf(store.db, site.id, claims.user)).includes(device));
+      const speaksForUser = claims && (clock() < claims.expiresAt || owner === claims.user);
       if (visitor.hasForgedToken) refusals.record(site.id, 'bad-token', ERASED_DEVICE_ONLY);
-      const readers = speaksForUser ? [device, claims.user] : [device];
+      const readers = speaksForUser ? [claims.user] : [];
+      // A second reader on the same secret has none of their events under it.
+      if (!(speaksForUser && owner)) readers.push(device);
       return { erasedEvents: await forgetReaders(services, site.id, readers) };
     },
   );

@@ -18,7 +18,9 @@ export interface Importing {
   onProgress?(stage: 'Read' | 'Compared' | 'Stored', rows: number): void;
 }
 
-export interface ImportedEvents extends SavedEvents {
+export interface ImportedEvents extends Omit<SavedEvents, 'erased'> {
+  /** Left out, because they are from before their reader was erased. */
+  erased: number;
   /** The items that the file names and the catalogue lacks. Their events count once they are added. */
   unknownItems: { count: number; example: string } | undefined;
 }
@@ -130,7 +132,7 @@ export async function importEvents(
     for (const batch of newEvents(scratch)) {
       const saved = await saveEvents(importing, site, batch);
       added += saved.added;
-      erased += saved.erased;
+      erased += saved.erased.length;
       onProgress?.('Stored', added);
     }
     if (added) await markChanged(store.db, site);
