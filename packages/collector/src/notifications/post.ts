@@ -110,7 +110,7 @@ export function createPoster({ store, clock }: Services, audiences: Audiences) {
         fingerprint: fingerprintOf(post),
         message: JSON.stringify(message),
         audience: choice.total,
-        expires_at: transactional ? null : (post.expiresAt ?? item.expiresAt ?? null),
+        expires_at: post.expiresAt ?? (transactional ? null : (item.expiresAt ?? null)),
         created_at: now,
       })
       .onConflict((conflict) => conflict.doNothing())

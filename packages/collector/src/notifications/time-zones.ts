@@ -3,6 +3,10 @@ import { chunks } from '../store/chunks.ts';
 import type { Db } from '../store/store.ts';
 import { endOfQuiet } from './quiet-hours.ts';
 
+/** The update by which what is held for quiet hours is looked at again. */
+export const reviewHeld = (db: Db, site: string, now: number) =>
+  db.updateTable('deliveries').set({ due_at: now }).where('site', '=', site).where('status', '=', 'held');
+
 /** Sets readers' time zones. Null returns a reader to the site's. */
 export async function saveTimeZones(
   transaction: Db,
@@ -20,14 +24,7 @@ export async function saveTimeZones(
       .where('reader', 'in', readers)
       .execute();
     if (rows.length) await transaction.insertInto('reader_zones').values(rows).execute();
-    // What was held by the old zone is looked at again.
-    await transaction
-      .updateTable('deliveries')
-      .set({ due_at: now })
-      .where('site', '=', site)
-      .where('reader', 'in', readers)
-      .where('status', '=', 'held')
-      .execute();
+    await reviewHeld(transaction, site, now).where('reader', 'in', readers).execute();
   }
 }
 

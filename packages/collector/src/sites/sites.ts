@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { type Clock, SECOND } from '@tactful/core';
 import type { Selectable, Updateable } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { createKey, liveKeys } from '../access/keys.ts';
 import { ApiError, parse } from '../errors.ts';
+import { reviewHeld } from '../notifications/time-zones.ts';
 import type { Db, Store, Tables } from '../store/store.ts';
 import { deleteSiteData } from './delete-site-data.ts';
 import { markChanged } from './revision.ts';
@@ -120,10 +122,16 @@ export function createSites({ store, clock }: { store: Store; clock: Clock }): S
       return change(id, async (site, transaction) => {
         if (name) await assertNameIsFree(transaction, name, id);
         if (settings) await markChanged(transaction, id);
+        const next = { ...site.settings, ...settings };
+        const isSameNight = isDeepStrictEqual(
+          [next.quietHours, next.timeZone],
+          [site.settings.quietHours, site.settings.timeZone],
+        );
+        if (!isSameNight) await reviewHeld(transaction, id, clock()).execute();
         return {
           name: name ?? site.name,
           origins: JSON.stringify(origins ?? site.origins),
-          settings: JSON.stringify({ ...site.settings, ...settings }),
+          settings: JSON.stringify(next),
         };
       });
     },

@@ -136,6 +136,25 @@ describe.each(DIALECTS)('on %s', (dialect) => {
     expect((await client.notifications.cancel('comet')).statuses).toMatchObject({ held: 0, withheld: 1 });
   });
 
+  test('turning quiet hours off lets go of what they held', async () => {
+    const { client, dispatch, receiver } = await notifyingSite(dialect, { timeZone: 'Australia/Sydney' });
+    await client.notifications.send({ item: COMET, top: 1 });
+    await dispatch();
+    expect(receiver.users()).toEqual([]);
+    await client.site.update({ settings: { quietHours: null } });
+    await dispatch();
+    expect(receiver.users()).toHaveLength(1);
+  });
+
+  test('a transactional message is dropped at the expiry that it was given', async () => {
+    const { client, time, dispatch, audienceOf } = await notifyingSite(dialect);
+    const expiresAt = new Date(time.now + HOUR);
+    await client.notifications.send({ item: COMET, users: ['kim'], transactional: true, expiresAt });
+    time.now += HOUR;
+    await dispatch();
+    expect(await audienceOf('comet')).toMatchObject([{ status: 'withheld', reason: 'expired' }]);
+  });
+
   test.each([
     ['deleted', 'expired', (items) => items.delete(['comet'])],
     ['expired', 'expired', (items) => items.update([{ id: 'comet', expiresAt: new Date(0) }])],
