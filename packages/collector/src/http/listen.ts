@@ -25,7 +25,7 @@ export async function listen(
 ): Promise<Listener> {
   // A connection outlives the minute for which proxies keep theirs, or they would send into a closing one.
   const server = createServer(
-    { requestTimeout: MINUTE, keepAliveTimeout: 65 * SECOND },
+    { requestTimeout: MINUTE, connectionsCheckingInterval: 5 * SECOND, keepAliveTimeout: 65 * SECOND },
     getRequestListener(fetch),
   );
   await once(server.listen(port, host), 'listening').catch((cause: NodeJS.ErrnoException) => {

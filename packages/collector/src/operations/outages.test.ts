@@ -1,6 +1,8 @@
+import { MINUTE } from '@tactful/core';
 import Database from 'better-sqlite3';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
+import { testAdmin } from '../admin/testing/test-admin.ts';
 import { sqliteFile } from '../store/sqlite/file.ts';
 import { ARTICLES } from '../testing/articles.ts';
 import { DIALECTS, emptyLocation } from '../testing/stores.ts';
@@ -36,6 +38,17 @@ describe('on SQLite', () => {
     await allowPages(1e9);
     expect((await visitor.send(...batch)).status).toBe(200);
     expect(await site.events()).toHaveLength(batch.length);
+  });
+
+  test("the dashboard's reports can be read while nothing can be written", async () => {
+    const { site, services, time, onSite } = await testAdmin('sqlite');
+    await site.visitor().send({ item: 'a' });
+    await site.visitor({ headers: { origin: 'https://unlisted.example' } }).send();
+    time.now += MINUTE;
+    await sql`pragma query_only = 1`.execute(services.store.db);
+    expectRetryLater(await site.visitor().send({ item: 'a' }));
+    for (const path of ['/status', '/activity?days=7', '/lift'])
+      expect((await onSite('GET', path)).status).toBe(200);
   });
 
   test("another process's long write delays events, and no other request", async () => {

@@ -11,3 +11,7 @@ const DRIVER =
 export function isOutage({ code = '', message }: NodeJS.ErrnoException): boolean {
   return [SQLITE, POSTGRES, NETWORK].some((codes) => codes.test(code)) || DRIVER.test(message);
 }
+
+/** For a write that only freshens what is read next, so that a report can be read while the disk is full. */
+export const ifWritable = <Result>(write: Promise<Result>): Promise<Result | undefined> =>
+  write.catch((error) => (isOutage(error) ? undefined : Promise.reject(error)));

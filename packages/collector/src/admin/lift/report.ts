@@ -2,6 +2,7 @@ import { VIA_NEWEST_LIST, VIA_PERSONAL_LIST } from '@tactful/core';
 import { sql } from 'kysely';
 import type { Services } from '../../services.ts';
 import type { Site } from '../../sites/site.ts';
+import { ifWritable } from '../../store/is-outage.ts';
 import { readAside } from '../../store/read-aside.ts';
 import type { Db } from '../../store/store.ts';
 import { readRollup, rollUp } from '../rollup/roll-up.ts';
@@ -33,7 +34,7 @@ const sumGroup = (db: Db, site: string, list: string): Promise<Group> =>
 
 export async function liftReport(services: Services, site: Site): Promise<LiftReport> {
   const { db } = services.store;
-  const isCatchingUp = !(await rollUp(services, site));
+  const isCatchingUp = !(await ifWritable(rollUp(services, site)));
   const [personal, newest] = await readAside(db, (aside) =>
     Promise.all([sumGroup(aside, site.id, VIA_PERSONAL_LIST), sumGroup(aside, site.id, VIA_NEWEST_LIST)]),
   );

@@ -1,5 +1,6 @@
 import type { Services } from '../../services.ts';
 import type { Site } from '../../sites/site.ts';
+import { ifWritable } from '../../store/is-outage.ts';
 import { periodStart } from '../rollup/hourly-events.ts';
 import { rollUp } from '../rollup/roll-up.ts';
 
@@ -19,7 +20,7 @@ export interface ActivityReport {
 
 export async function activityReport(services: Services, site: Site, days: number): Promise<ActivityReport> {
   const now = services.clock();
-  const isCatchingUp = !(await rollUp(services, site));
+  const isCatchingUp = !(await ifWritable(rollUp(services, site)));
   const counts = await services.store.db
     .selectFrom('hourly_events')
     .select(['hour', 'type', 'count'])
