@@ -1,4 +1,4 @@
-// Rewriting a large snapshot takes a quarter of a second, which no request should wait for.
+// Rewriting a large snapshot takes a quarter of a second, which other requests should not wait for.
 import { parentPort, workerData } from 'node:worker_threads';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { type Withdrawals, withdrawFromSnapshot } from '@tactful/core';
