@@ -1,7 +1,5 @@
 import { sql } from 'kysely';
+import { ownerOfRow } from '../readers/owners.ts';
 
 /** A column for a query on `events`: the signed-in reader that the sending device belongs to, or else the device. */
-export const readerOfEvent = sql<string>`coalesce(
-  (select reader from devices where devices.site = events.site and devices.source = events.source),
-  events.source
-)`.as('reader');
+export const readerOfEvent = sql<string>`coalesce(${ownerOfRow('events')}, events.source)`.as('reader');

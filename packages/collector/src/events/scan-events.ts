@@ -1,5 +1,6 @@
 import type { LoggedEvent } from '@tactful/core';
 import { sql } from 'kysely';
+import { ownerOfRow } from '../readers/owners.ts';
 import type { Db } from '../store/store.ts';
 
 const PAGE_BATCHES = 500;
@@ -12,14 +13,6 @@ export interface StoredEvent extends LoggedEvent {
 }
 
 export const batchesOf = (db: Db, site: string) => db.selectFrom('batches').where('site', '=', site);
-
-/**
- * The signed-in reader that a batch's device belongs to. As a join, on a site that PostgreSQL's statistics lack,
- * it would compare each batch with every device.
- */
-export const readerOfBatch = sql<string | null>`(
-  select reader from devices where devices.site = batches.site and devices.source = batches.source
-)`;
 
 /** The events of some batches, a page at a time, however many any one of them has. */
 export async function* eventsOfBatches(
@@ -62,7 +55,7 @@ export async function* scanEvents(db: Db, site: string): AsyncGenerator<StoredEv
   let after = { received_at: -1, key: 0 };
   while (true) {
     const batches = await batchesOf(db, site)
-      .select(['key', 'received_at', 'source', readerOfBatch.as('reader')])
+      .select(['key', 'received_at', 'source', ownerOfRow('batches').as('reader')])
       .where(sql<boolean>`(received_at, key) > (${after.received_at}, ${after.key})`)
       .orderBy('received_at')
       .orderBy('key')

@@ -49,11 +49,8 @@ export function createMetrics(db: Db) {
 
     countEvents(batches: Batch[]): void {
       const counts = new Map<string, number>();
-      for (const {
-        source: { site },
-        events,
-      } of batches)
-        counts.set(site, (counts.get(site) ?? 0) + events.length);
+      for (const { source, events } of batches)
+        counts.set(source.site, (counts.get(source.site) ?? 0) + events.length);
       for (const [site, count] of counts) events.inc({ site }, count);
     },
 

@@ -1,5 +1,6 @@
 import type { Recommendation, TopicWeight } from '@tactful/core';
 import { readHistory, sourcesOf } from '../../readers/history.ts';
+import { ownerOf } from '../../readers/owners.ts';
 import type { Services } from '../../services.ts';
 import { type ShownEvent, withTitles } from './events.ts';
 
@@ -18,13 +19,7 @@ export async function readerProfile(
   site: string,
   id: string,
 ): Promise<ReaderProfile> {
-  const device = await db
-    .selectFrom('devices')
-    .select('reader')
-    .where('site', '=', site)
-    .where('source', '=', id)
-    .executeTakeFirst();
-  const reader = device?.reader ?? id;
+  const reader = (await ownerOf(db, site, id)) ?? id;
   const history = await readHistory(db, site, reader);
   const ranker = await (await models.get(site))?.ranker();
   const asking = { history, now: clock() };

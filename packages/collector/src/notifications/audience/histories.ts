@@ -1,9 +1,10 @@
 import { SECOND } from '@tactful/core';
 import { createEventLog, type EventLog } from '@tactful/trainer';
 import { sql } from 'kysely';
-import { batchesOf, readerOfBatch, scanEvents } from '../../events/scan-events.ts';
+import { batchesOf, scanEvents } from '../../events/scan-events.ts';
 import { eventsOfReaders } from '../../readers/events-of-readers.ts';
 import { isNamed } from '../../readers/named.ts';
+import { ownerOfRow } from '../../readers/owners.ts';
 import { chunks } from '../../store/chunks.ts';
 import type { Db } from '../../store/store.ts';
 
@@ -28,7 +29,7 @@ export async function readNamedHistories(db: Db, site: string): Promise<EventLog
 /** The named readers who have sent an event or signed in on a device since then. */
 export async function changedReaders(db: Db, site: string, since: number): Promise<string[]> {
   const rows = await batchesOf(db, site)
-    .select(sql<string>`coalesce(${readerOfBatch}, source)`.as('reader'))
+    .select(sql<string>`coalesce(${ownerOfRow('batches')}, source)`.as('reader'))
     .where('received_at', '>=', since - SLACK)
     .union(
       db
@@ -46,7 +47,7 @@ export async function changedReaders(db: Db, site: string, since: number): Promi
 /** Up to `count` anonymous readers, the most recently active. */
 export async function latestAnonymous(db: Db, site: string, count: number): Promise<string[]> {
   const rows = await batchesOf(db, site)
-    .select(['source', readerOfBatch.as('reader')])
+    .select(['source', ownerOfRow('batches').as('reader')])
     .orderBy('received_at', 'desc')
     .limit(5 * count)
     .execute();
